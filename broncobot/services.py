@@ -1,0 +1,58 @@
+"""The long-running processes. `python -m broncobot.services NAME` runs one under `serve`."""
+
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+
+WORKER_THREADS = 6
+WORKER_NICENESS = 15
+
+
+def run_web(listening_socket: str) -> None:
+    import socket
+
+    import uvicorn
+
+    config = uvicorn.Config(
+        "broncobot.asgi:application",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=3,
+    )
+    uvicorn.Server(config).run(sockets=[socket.socket(fileno=int(listening_socket))])
+
+
+def run_worker() -> None:
+    os.nice(WORKER_NICENESS)  # before any thread starts, so that all of them inherit it
+    from .celery import app
+
+    quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    app.start(["--quiet", "worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *quiet])
+
+
+def run_beat() -> None:
+    from .celery import app
+
+    app.start(["--quiet", "beat"])
+
+
+def end_with_parent() -> None:
+    """`serve` holds the other end of standard input, so it closes however `serve` ends."""
+    with suppress(OSError):
+        os.read(0, 1)
+    os.killpg(0, signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    match sys.argv[1:]:
+        case ["web", descriptor]:
+            run_web(descriptor)
+        case ["worker"]:
+            run_worker()
+        case ["beat"]:
+            run_beat()

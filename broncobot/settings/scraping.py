@@ -1,0 +1,5 @@
+"""Crawls and feeds."""
+
+from .environment import env
+
+BRONCOBOT_PRIVATE_HOSTS = env.list("BRONCOBOT_PRIVATE_HOSTS", default=[])

@@ -1,0 +1,1 @@
+"""Traces and scores sent to a collector."""

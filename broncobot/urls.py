@@ -1,0 +1,15 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+
+from .health import health
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("api/health", health, name="health"),
+    path("api/schema", SpectacularAPIView.as_view(), name="schema"),
+    path("", include("broncobot.pages.urls")),
+    path("", include("corpus.urls")),
+    path("", include("chat.urls")),
+    path("", include("analytics.urls")),
+]

@@ -1,0 +1,83 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from broncobot.postgres import EmbeddedPostgres
+from corpus import embedding
+from corpus.ingest import ingest_page
+from corpus.models import Document, Origin
+from corpus.page import Page
+
+from .running import Installation
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, max_examples=60, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    with EmbeddedPostgres(settings.BRONCOBOT_HOME).running():
+        yield
+
+
+@pytest.fixture
+def shared_data():
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the real campus data in ../shared/data")
+    return folder
+
+
+@pytest.fixture
+def add_page(db):
+    """Ingest and embed one page of Markdown, and return its document."""
+
+    def add(markdown, url="https://www.example.edu/page", origin=Origin.CORPUS, **fields):
+        result = ingest_page(Page(markdown, url, **fields), origin)
+        embedding.embed_pending()
+        return Document.objects.get(pk=result.document_id)
+
+    return add
+
+
+@pytest.fixture(scope="session")
+def blank_home(tmp_path_factory):
+    """A home that has been started once. Copying it is quicker than migrating another."""
+    blank = Installation(tmp_path_factory.mktemp("blank") / "home")
+    blank.run("clearsessions")
+    return blank.home
+
+
+@pytest.fixture(scope="session")
+def install(blank_home, tmp_path_factory):
+    """Make a separate BroncoBot, with its own database, to run as real processes."""
+
+    def make(**environment):
+        home = shutil.copytree(blank_home, tmp_path_factory.mktemp("install") / "a home")
+        return Installation(home, **environment)
+
+    return make
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Module-scoped because Playwright's event loop, while it runs, makes Django refuse ORM calls."""
+    from playwright.sync_api import sync_playwright
+
+    executable = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if not executable:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on PATH")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=executable, args=quiet)
+        yield chromium
+        chromium.close()

@@ -1,0 +1,80 @@
+"""Runs BroncoBot as its users do: as commands and a server, in processes of their own."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+MANAGE = Path(__file__).resolve().parents[1] / "manage.py"
+ADMIN_PASSWORD = "a password for tests"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=180):
+    """Return the condition's first true value. The limit only stops a hang; it measures nothing."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.2)
+    return value
+
+
+class Installation:
+    def __init__(self, home, **environment):
+        self.home = Path(home)
+        self.home.parent.mkdir(parents=True, exist_ok=True)
+        self.environment = os.environ | {
+            "BRONCOBOT_HOME": str(home),
+            "BRONCOBOT_RATE_LIMIT": "off",
+            "ADMIN_PASSWORD": ADMIN_PASSWORD,
+            "DJANGO_SETTINGS_MODULE": "broncobot.settings",
+            **environment,
+        }
+
+    def start(self, *arguments, **options):
+        command = [sys.executable, MANAGE, *map(str, arguments)]
+        return subprocess.Popen(command, env=self.environment, cwd=self.home.parent, text=True, **options)
+
+    def run(self, *arguments, check=True):
+        process = self.start(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        stdout, stderr = process.communicate()
+        assert not (check and process.returncode), stderr
+        return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
+
+    def shell(self, code):
+        """Run Python with the models imported, and return what it prints."""
+        return self.run("shell", "--verbosity=0", "--command", code).stdout.strip()
+
+    @contextmanager
+    def serve(self):
+        process = self.start("serve", "--port", 0, stdout=subprocess.PIPE)
+        try:
+            yield Server(process)
+        finally:
+            process.send_signal(signal.SIGINT)
+            process.communicate(timeout=120)
+
+
+class Server:
+    def __init__(self, process):
+        self.process = process
+        self.url = process.stdout.readline().split()[-1].removesuffix("/chat")
+
+    def call(self, path, body=None):
+        data = None if body is None else json.dumps(body).encode()
+        request = urllib.request.Request(self.url + path, data, {"Content-Type": "application/json"})
+        with urllib.request.urlopen(request, timeout=180) as reply:
+            return json.load(reply)
+
+    def wait_until_idle(self):
+        wait_until(lambda: self.call("/api/health")["pending"] == 0)
