@@ -1,0 +1,93 @@
+"""Keeps the vectors in step with the chunks."""
+
+import logging
+import time
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from . import embedders
+from .localmodels import ModelUnavailableError
+from .models import Chunk, Embedding, Revision, VectorSpace
+from .passages import passage_text
+
+logger = logging.getLogger(__name__)
+
+LOCK = "embedding"
+RETRY_AFTER = timedelta(minutes=1)
+TEXTS_A_ROUND = 2048
+# An exact scan of fewer vectors is as quick as the index.
+INDEX_FROM = 2000
+
+
+def wanted_space() -> VectorSpace:
+    provider, model = embedders.configured()
+    return VectorSpace.objects.get_or_create(provider=provider, model=model)[0]
+
+
+def unembedded(space: VectorSpace) -> QuerySet[Chunk]:
+    vectors = Embedding.objects.filter(space=space, text_hash=OuterRef("text_hash"))
+    return Chunk.objects.live().filter(~Exists(vectors), document__revision__gt=space.revision)
+
+
+def is_complete(space: VectorSpace) -> bool:
+    return space.serving and space.revision >= Revision.current().number
+
+
+def embed_pending(seconds: float = float("inf")) -> bool:
+    """Embed for about this long, and say whether everything is embedded. Hold LOCK around it."""
+    space, deadline = wanted_space(), time.monotonic() + seconds
+    try:
+        while time.monotonic() < deadline:
+            revision = Revision.current().number
+            if not _embed_round(space):
+                _complete(space, revision)
+                return True
+    except ModelUnavailableError as error:
+        logger.warning("Embedding is put off: %s", error)
+        space.error, space.retry_at = str(error), timezone.now() + RETRY_AFTER
+        space.save(update_fields=["error", "retry_at"])
+    return False
+
+
+def _embed_round(space: VectorSpace) -> int:
+    fields = ("document__url", "document__site", "document__title", "section", "text")
+    rows = unembedded(space).values_list("text_hash", *fields)[:TEXTS_A_ROUND]
+    texts = list({row[0]: passage_text(*row[1:]) for row in rows}.items())
+    if not texts:
+        return 0
+    embedder = embedders.embedder_for(space.provider, space.model)
+    for start in range(0, len(texts), embedder.batch_size):
+        hashes, batch = zip(*texts[start : start + embedder.batch_size], strict=True)
+        vectors = embedder.documents(batch)
+        if space.dimensions is None:
+            # The first model serves while it fills; a later one waits until it is complete.
+            space.dimensions = vectors.shape[1]
+            space.serving = not VectorSpace.objects.filter(serving=True).exclude(pk=space.pk).exists()
+            space.save(update_fields=["dimensions", "serving"])
+        Embedding.objects.store(space, hashes, vectors)
+    return len(texts)
+
+
+def _complete(space: VectorSpace, revision: int) -> None:
+    if Embedding.objects.filter(space=space)[INDEX_FROM:].exists():
+        _create_index(space)
+    with transaction.atomic():
+        VectorSpace.objects.exclude(pk=space.pk).update(serving=False)
+        space.serving, space.revision, space.error, space.retry_at = True, revision, "", None
+        space.save()
+
+
+def _create_index(space: VectorSpace) -> None:
+    """Built once the first load is in, which is several times quicker than growing it row by row."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT to_regclass(%s)", [space.index_name])
+        if cursor.fetchone() == (None,):
+            cursor.execute(
+                f"""CREATE INDEX {space.index_name} ON corpus_embedding
+                    USING hnsw ((vector::halfvec({space.dimensions:d})) halfvec_ip_ops)
+                    WITH (m = 16, ef_construction = 100) WHERE space_id = {space.pk:d}"""
+            )
+            cursor.execute("ANALYZE corpus_embedding, corpus_chunk, corpus_document")

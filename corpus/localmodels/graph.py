@@ -1,0 +1,105 @@
+"""Builds a quantised ONNX graph from a BERT checkpoint, so that no PyTorch is needed."""
+
+import json
+import logging
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from safetensors.numpy import load_file
+
+FUSED = "com.microsoft"
+INPUTS = ("input_ids", "token_type_ids")
+
+
+class _Bert:
+    """The graph takes one unpadded text, so it needs no attention mask."""
+
+    def __init__(self, weights: Path, config: Path) -> None:
+        self.weights = {name.removeprefix("bert."): value for name, value in load_file(weights).items()}
+        self.config = json.loads(config.read_text())
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def constant(self, value: np.ndarray) -> str:
+        self.constants.append(numpy_helper.from_array(np.ascontiguousarray(value), f"c{len(self.constants)}"))
+        return self.constants[-1].name
+
+    def stored(self, *names: str) -> list[str]:
+        return [self.constant(self.weights[name]) for name in names]
+
+    def node(self, operator: str, *inputs: str, domain: str = "", **attributes: float) -> str:
+        output = f"n{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, inputs, [output], output, None, domain, **attributes))
+        return output
+
+    def times(self, value: str, layer: str) -> str:
+        return self.node("MatMul", value, self.constant(self.weights[f"{layer}.weight"].T))
+
+    def linear(self, value: str, layer: str) -> str:
+        return self.node("Add", self.times(value, layer), *self.stored(f"{layer}.bias"))
+
+    def add_and_normalise(self, value: str, skipped: str, block: str) -> str:
+        parameters = self.stored(
+            f"{block}.LayerNorm.weight", f"{block}.LayerNorm.bias", f"{block}.dense.bias"
+        )
+        inputs = [self.times(value, f"{block}.dense"), skipped, *parameters]
+        return self.node(
+            "SkipLayerNormalization", *inputs, domain=FUSED, epsilon=self.config["layer_norm_eps"]
+        )
+
+    def layer(self, hidden: str, name: str) -> str:
+        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
+        weight = self.constant(np.concatenate([self.weights[f"{part}.weight"].T for part in parts], axis=1))
+        bias = self.constant(np.concatenate([self.weights[f"{part}.bias"] for part in parts]))
+        heads = self.config["num_attention_heads"]
+        attended = self.node("Attention", hidden, weight, bias, domain=FUSED, num_heads=heads)
+        hidden = self.add_and_normalise(attended, hidden, f"{name}.attention.output")
+        widened = self.times(hidden, f"{name}.intermediate.dense")
+        widened = self.node(
+            "BiasGelu", widened, *self.stored(f"{name}.intermediate.dense.bias"), domain=FUSED
+        )
+        return self.add_and_normalise(widened, hidden, f"{name}.output")
+
+    def build(self) -> onnx.ModelProto:
+        tables = [f"embeddings.{kind}_embeddings.weight" for kind in ("word", "position", "token_type")]
+        parameters = self.stored(*tables, "embeddings.LayerNorm.weight", "embeddings.LayerNorm.bias")
+        epsilon = self.config["layer_norm_eps"]
+        output = self.node("EmbedLayerNormalization", *INPUTS, *parameters, domain=FUSED, epsilon=epsilon)
+        self.nodes[-1].output.append("unused_mask")  # the operator insists on this output
+        for number in range(self.config["num_hidden_layers"]):
+            output = self.layer(output, f"encoder.layer.{number}")
+        if "classifier.weight" in self.weights:
+            first_token = self.node("Gather", output, self.constant(np.array(0)), axis=1)
+            output = self.linear(self.node("Tanh", self.linear(first_token, "pooler.dense")), "classifier")
+        inputs = [helper.make_tensor_value_info(name, TensorProto.INT32, [1, "tokens"]) for name in INPUTS]
+        outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
+        graph = helper.make_graph(self.nodes, "bert", inputs, outputs, self.constants)
+        operators = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
+        return helper.make_model(graph, opset_imports=operators, ir_version=9)
+
+
+def build_quantised(weights: Path, config: Path, target: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        full, small = Path(folder, "full.onnx"), Path(folder, "small.onnx")
+        onnx.save(_Bert(weights, config).build(), full)
+        logging.disable(logging.WARNING)  # the quantiser advises a step that this graph does not need
+        quantize_dynamic(
+            full,
+            small,
+            op_types_to_quantize=["MatMul", "Attention"],
+            per_channel=True,
+            reduce_range=True,  # eight-bit weights overflow on processors without VNNI
+            weight_type=QuantType.QInt8,
+            extra_options={"DefaultTensorType": TensorProto.FLOAT},
+        )
+        small.rename(target)
+
+
+if __name__ == "__main__":
+    import sys
+
+    build_quantised(*map(Path, sys.argv[1:]))

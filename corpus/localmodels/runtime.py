@@ -1,0 +1,117 @@
+"""Downloads, caches and runs a small BERT model."""
+
+import logging
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from filelock import FileLock
+from platformdirs import user_cache_path
+from tokenizers import Tokenizer
+
+logger = logging.getLogger(__name__)
+
+GRAPH_VERSION = 1
+RETRY_SECONDS = 60
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+# One text a run and one run a core: no padding, and a text's result never depends on its neighbours.
+_cores = ThreadPoolExecutor(CORES, "model")
+
+
+class ModelUnavailableError(Exception):
+    """A model, local or hosted, cannot be used just now."""
+
+
+class Model:
+    def __init__(self, folder: Path) -> None:
+        tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        tokenizer.padding = tokenizer.truncation = None
+        self.tokenizer = tokenizer.compile()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False
+        self.session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+
+    def run(self, text: str, max_tokens: int, pair: str | None = None) -> np.ndarray:
+        ids = self._ids(text, max_tokens if pair is None else max_tokens // 2)
+        types = [0] * len(ids)
+        if pair is not None:
+            ids += self._ids(pair, max_tokens - len(ids) + 1)[1:]
+            types += [1] * (len(ids) - len(types))
+        inputs = {"input_ids": np.array([ids], np.int32), "token_type_ids": np.array([types], np.int32)}
+        return self.session.run(None, inputs)[0][0]
+
+    def _ids(self, text: str, most: int) -> list[int]:
+        *ids, separator = self.tokenizer.encode(text[: most * 12]).ids
+        return [*ids[: most - 1], separator]
+
+    def embed(self, texts: Sequence[str], max_tokens: int = 256) -> np.ndarray:
+        """Mean-pooled unit vectors, one row a text."""
+
+        def one(text: str) -> np.ndarray:
+            mean = self.run(text, max_tokens).mean(axis=0)
+            return mean / np.linalg.norm(mean)
+
+        # A lone query must not wait in line behind other requests' reranking.
+        return np.array([one(texts[0])] if len(texts) == 1 else list(_cores.map(one, texts)))
+
+    def score(self, query: str, passages: Sequence[str], max_tokens: int = 256) -> list[float]:
+        """A cross-encoder's logit for each passage."""
+        return list(_cores.map(lambda passage: self.run(query, max_tokens, passage).item(), passages))
+
+
+_loaded: dict[str, Model] = {}
+_retry_at: dict[str, float] = {}
+_loading = threading.Lock()
+
+
+def load(name: str) -> Model:
+    """The model with this Hugging Face name, or in this folder."""
+    if name in _loaded:
+        return _loaded[name]
+    with _loading:
+        if name not in _loaded:
+            if time.monotonic() < _retry_at.get(name, 0):
+                raise ModelUnavailableError(f"{name} could not be loaded a moment ago")
+            try:
+                _loaded[name] = Model(_prepared(name))
+            except Exception as error:  # the hub, the disk and the runtime each raise their own kinds
+                _retry_at[name] = time.monotonic() + RETRY_SECONDS
+                logger.warning("The model %s could not be loaded: %s", name, error)
+                raise ModelUnavailableError(f"{name} could not be loaded: {error}") from error
+    return _loaded[name]
+
+
+def fetch(name: str, file: str) -> Path:
+    if Path(name).is_dir():
+        return Path(name, file)
+    from huggingface_hub import hf_hub_download  # slow to import, and needed only once
+
+    return Path(hf_hub_download(name, file))
+
+
+def cache_folder(name: str) -> Path:
+    folder = user_cache_path("broncobot") / f"v{GRAPH_VERSION}" / name.strip("/").replace("/", "--")
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def _prepared(name: str) -> Path:
+    folder = cache_folder(name)
+    with FileLock(folder / "lock"):
+        if not (folder / "model.onnx").exists():
+            shutil.copyfile(fetch(name, "tokenizer.json"), folder / "tokenizer.json")
+            files = [fetch(name, "model.safetensors"), fetch(name, "config.json"), folder / "model.onnx"]
+            # In a process of its own, which gives back the memory that quantising takes.
+            script = Path(__file__).with_name("graph.py")
+            subprocess.run([sys.executable, "-P", script, *files], check=True, capture_output=True)
+    return folder

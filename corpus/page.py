@@ -1,0 +1,33 @@
+import re
+from dataclasses import dataclass
+
+from .addresses import page_key
+
+
+@dataclass(frozen=True)
+class Page:
+    """What a reader makes of a file or a fetched page, and what `ingest` takes."""
+
+    markdown: str
+    """A line `<!-- page 3 -->` marks where a page of a PDF starts."""
+    url: str = ""
+    title: str = ""
+    """Left empty, the first heading is the title."""
+    name: str = ""
+    """The file's name, or another stable name: the identity of a page that has no URL."""
+    site: str = ""
+    content: bytes = b""
+    """The file itself, when it is to be stored for download."""
+
+    @property
+    def key(self) -> str:
+        return page_key(self.url) if self.url else f"file:{self.name or self.title}".lower()
+
+    @property
+    def fallback_title(self) -> str:
+        last_part = (self.name if not self.url else self.key).rsplit("/", 1)[-1]
+        return re.sub(r"[-_]+", " ", re.sub(r"\.\w{2,5}$", "", last_part)).strip() or "Untitled"
+
+
+class UnreadableError(Exception):
+    """A file that cannot be read. The message names the cause, for an editor."""

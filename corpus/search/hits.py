@@ -1,0 +1,43 @@
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+
+class Confidence(StrEnum):
+    HIGH = "HIGH"
+    MEDIUM = "MEDIUM"
+    LOW = "LOW"
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A passage of a live document."""
+
+    document_id: int
+    position: int
+    """Of the chunk that matched."""
+    url: str
+    """Where a citation leads. It starts with / for an upload, and ends in #page=N for a PDF."""
+    title: str
+    section: str
+    text: str
+    """Without link targets or emphasis."""
+    markdown: str
+    origin: str
+    checked_at: datetime
+    page: int | None = None
+    site: str = ""
+    score: float = 0.0
+    """From 0 to 1: the estimated chance that the passage answers."""
+    confidence: Confidence = Confidence.LOW
+    signals: dict[str, float] = field(default_factory=dict)
+    """Each stage's score, by name."""
+
+
+@dataclass(frozen=True)
+class Results:
+    mode: str
+    """`hybrid` or `keyword`, with `+rerank` if the cross-encoder ran."""
+    hits: list[Hit]
+    query: str = ""
+    """The query as it was searched: respelt, and in the site's language."""

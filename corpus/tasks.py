@@ -1,0 +1,32 @@
+from celery import shared_task
+from django.utils import timezone
+
+from . import embedding, ingest
+from .locks import if_free, is_held
+
+TASK_SECONDS = 30
+
+
+@shared_task
+def embed() -> None:
+    with if_free(embedding.LOCK) as ours:
+        if not ours:
+            return
+        done = embedding.embed_pending(TASK_SECONDS)
+    if not done:
+        tick()
+
+
+def tick() -> None:
+    space = embedding.wanted_space()
+    if embedding.is_complete(space) or (space.retry_at and space.retry_at > timezone.now()):
+        return
+    # A bulk load goes first: it makes pages searchable, and may still change what there is to embed.
+    if not is_held(ingest.LOCK) and not is_held(embedding.LOCK):
+        embed.delay()
+
+
+def pending() -> int:
+    space = embedding.wanted_space()
+    waiting = 0 if embedding.is_complete(space) else max(1, embedding.unembedded(space).count())
+    return waiting + is_held(ingest.LOCK)

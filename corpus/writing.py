@@ -1,0 +1,112 @@
+"""Writes documents and their chunks, inside one transaction."""
+
+import hashlib
+import uuid
+from functools import cached_property
+
+from django.utils import timezone
+
+from . import chunking
+from .addresses import is_under, page_key
+from .cleaning import Cleaned
+from .models import Chunk, Document, Origin, PrefixRule, Revision, State, StoredFile
+from .outcomes import Outcome, Result
+from .page import Page
+from .passages import passage_text
+
+
+class Writer:
+    """The corpus's only writer, from its creation to the end of the transaction."""
+
+    def __init__(self) -> None:
+        self.counter = Revision.lock()
+
+    @cached_property
+    def revision(self) -> int:
+        return self.counter.advance()
+
+    @cached_property
+    def hidden_prefixes(self) -> list[str]:
+        return [page_key(rule.prefix) for rule in PrefixRule.objects.filter(effect=PrefixRule.Effect.HIDE)]
+
+    def write(self, page: Page, cleaned: Cleaned, origin: Origin) -> Result:
+        name = page.name or page.url or page.title
+        # Summaries and facts cite a real page without standing in for it.
+        key = f"{origin}:{page.name or page.key}" if origin in (Origin.STARTER, Origin.CAMPUS) else page.key
+        document = Document.objects.filter(key=key).defer("source", "text").first()
+        if reason := cleaned.stub_reason():
+            return Result(name, Outcome.SKIPPED, f"Left out because {reason}.")
+
+        outcome = Outcome.CHANGED if document else Outcome.ADDED
+        document = document or Document(key=key)
+        revived = document.state == State.RETIRED
+        if revived or outcome == Outcome.ADDED:
+            hidden = any(is_under(page.key, prefix) for prefix in self.hidden_prefixes)
+            document.state = State.HIDDEN if hidden else State.LIVE
+        document.origin, document.source, document.checked_at = origin, page.markdown, timezone.now()
+        document.url = page.url
+        if not self.rewrite(document, cleaned, force=revived):
+            document.save(update_fields=["origin", "source", "url", "checked_at"])
+            outcome = Outcome.UNCHANGED
+        if page.content:
+            StoredFile(document=document, name=page.name.rsplit("/", 1)[-1], content=page.content).save()
+        elif outcome == Outcome.CHANGED:
+            StoredFile.objects.filter(document=document).delete()
+
+        if document.copy_of:
+            return Result(name, Outcome.DUPLICATE, f"Same text as {document.copy_of.link}.", document.pk)
+        return Result(name, outcome, document_id=document.pk)
+
+    def rewrite(self, document: Document, cleaned: Cleaned, *, force: bool = False) -> bool:
+        """Give the document this text, and say whether that changed anything."""
+        same_words = document.text_hash == cleaned.text_hash
+        if same_words and not force and (document.site, document.links) == (cleaned.site, cleaned.links):
+            return False
+        if document.pk and not same_words:
+            self.hand_over_to_copy(document)
+        document.title, document.site, document.links = cleaned.title, cleaned.site, cleaned.links
+        document.text, document.text_hash = cleaned.text, cleaned.text_hash
+        document.copy_of = self._original_of(document)
+        if not same_words:
+            document.changed_at = timezone.now()
+        self.save_with_chunks(document)
+        return True
+
+    def save_with_chunks(self, document: Document) -> None:
+        if document.pk:
+            document.chunks.all().delete()
+        document.revision = self.revision
+        document.save()
+        if document.copy_of_id is None:
+            pieces = chunking.split(document.text)
+            Chunk.objects.bulk_create(_chunk(document, n, piece) for n, piece in enumerate(pieces))
+
+    def hand_over_to_copy(self, document: Document, leaving: frozenset[int] = frozenset()) -> None:
+        """Before a document changes or goes, one of its copies takes its place."""
+        copies = [copy for copy in document.copies.order_by("pk") if copy.pk not in leaving]
+        if heir := min(copies, key=lambda copy: copy.state != State.LIVE, default=None):
+            document.copies.exclude(pk=heir.pk).update(copy_of=heir)
+            heir.copy_of = None
+            self.save_with_chunks(heir)
+
+    @staticmethod
+    def _original_of(document: Document) -> Document | None:
+        if document.origin in (Origin.STARTER, Origin.CAMPUS) or (document.pk and document.copies.exists()):
+            return None
+        same = Document.objects.live().filter(text_hash=document.text_hash).exclude(key=document.key)
+        if document.url:  # a page with an address is the better citation, so it never defers to a file
+            same = same.exclude(url="")
+        return same.exclude(origin__in=(Origin.STARTER, Origin.CAMPUS)).only("url", "token").first()
+
+
+def _chunk(document: Document, position: int, piece: chunking.Piece) -> Chunk:
+    text = passage_text(document.url, document.site, document.title, piece.section, piece.text)
+    return Chunk(
+        document=document,
+        position=position,
+        section=piece.section,
+        text=piece.text,
+        overlap=piece.overlap,
+        page=piece.page,
+        text_hash=uuid.UUID(bytes=hashlib.blake2b(text.encode(), digest_size=16).digest()),
+    )
