@@ -1,10 +1,16 @@
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from corpus import localmodels
 
-MAX_TOKENS = 200
+MAX_TOKENS = 144
+WORD = re.compile(r"[\w$@%?]+(?:[-:.,/]\d\w*)*")
+FILLER = frozenset(
+    """a also an and are as at be been by can for from has have in is it its may of on or our please that the
+    their these this those to was we were which will with you your""".split()  # noqa: SIM905
+)
 
 
 class LocalEmbedder:
@@ -14,7 +20,12 @@ class LocalEmbedder:
         self.model = model
 
     def documents(self, texts: Sequence[str]) -> np.ndarray:
-        return localmodels.load(self.model).embed(texts, MAX_TOKENS)
+        return localmodels.load(self.model).embed([without_filler(text) for text in texts], MAX_TOKENS)
 
     def query(self, text: str) -> np.ndarray:
-        return self.documents([text])[0]
+        return localmodels.load(self.model).embed([text], MAX_TOKENS)[0]
+
+
+def without_filler(text: str) -> str:
+    """Punctuation and filler words are a third of the tokens, and retrieval is no worse without them."""
+    return " ".join(word for word in WORD.findall(text) if word.lower() not in FILLER)

@@ -4,6 +4,7 @@ import json
 import logging
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -12,6 +13,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from safetensors.numpy import load_file
 
 FUSED = "com.microsoft"
+SWAP_HEADS = [0, 2, 1, 3]
 INPUTS = ("input_ids", "token_type_ids")
 
 
@@ -31,7 +33,7 @@ class _Bert:
     def stored(self, *names: str) -> list[str]:
         return [self.constant(self.weights[name]) for name in names]
 
-    def node(self, operator: str, *inputs: str, domain: str = "", **attributes: float) -> str:
+    def node(self, operator: str, *inputs: str, domain: str = "", **attributes: Any) -> str:
         output = f"n{len(self.nodes)}"
         self.nodes.append(helper.make_node(operator, inputs, [output], output, None, domain, **attributes))
         return output
@@ -43,25 +45,29 @@ class _Bert:
         return self.node("Add", self.times(value, layer), *self.stored(f"{layer}.bias"))
 
     def add_and_normalise(self, value: str, skipped: str, block: str) -> str:
-        parameters = self.stored(
-            f"{block}.LayerNorm.weight", f"{block}.LayerNorm.bias", f"{block}.dense.bias"
-        )
-        inputs = [self.times(value, f"{block}.dense"), skipped, *parameters]
-        return self.node(
-            "SkipLayerNormalization", *inputs, domain=FUSED, epsilon=self.config["layer_norm_eps"]
-        )
+        added = self.node("Add", self.linear(value, f"{block}.dense"), skipped)
+        parameters = self.stored(f"{block}.LayerNorm.weight", f"{block}.LayerNorm.bias")
+        return self.node("LayerNormalization", added, *parameters, epsilon=self.config["layer_norm_eps"])
 
-    def layer(self, hidden: str, name: str) -> str:
-        parts = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
-        weight = self.constant(np.concatenate([self.weights[f"{part}.weight"].T for part in parts], axis=1))
-        bias = self.constant(np.concatenate([self.weights[f"{part}.bias"] for part in parts]))
-        heads = self.config["num_attention_heads"]
-        attended = self.node("Attention", hidden, weight, bias, domain=FUSED, num_heads=heads)
-        hidden = self.add_and_normalise(attended, hidden, f"{name}.attention.output")
+    def attention(self, asking: str, hidden: str, name: str) -> str:
+        width, heads = self.config["hidden_size"], self.config["num_attention_heads"]
+
+        def by_head(value: str, part: str) -> str:
+            shape = self.constant(np.array([1, -1, heads, width // heads]))
+            split = self.node("Reshape", self.linear(value, f"{name}.{part}"), shape)
+            return self.node("Transpose", split, perm=SWAP_HEADS)
+
+        query, key, value = by_head(asking, "query"), by_head(hidden, "key"), by_head(hidden, "value")
+        scores = self.node("FusedMatMul", query, key, domain=FUSED, transB=1, alpha=(width // heads) ** -0.5)
+        mixed = self.node("Transpose", self.node("MatMul", self.node("Softmax", scores), value), perm=SWAP_HEADS)
+        return self.node("Reshape", mixed, self.constant(np.array([1, -1, width])))
+
+    def layer(self, hidden: str, name: str, *, first_token_only: bool) -> str:
+        asking = self.node("Gather", hidden, self.constant(np.array([0])), axis=1) if first_token_only else hidden
+        attended = self.attention(asking, hidden, f"{name}.attention.self")
+        hidden = self.add_and_normalise(attended, asking, f"{name}.attention.output")
         widened = self.times(hidden, f"{name}.intermediate.dense")
-        widened = self.node(
-            "BiasGelu", widened, *self.stored(f"{name}.intermediate.dense.bias"), domain=FUSED
-        )
+        widened = self.node("BiasGelu", widened, *self.stored(f"{name}.intermediate.dense.bias"), domain=FUSED)
         return self.add_and_normalise(widened, hidden, f"{name}.output")
 
     def build(self) -> onnx.ModelProto:
@@ -70,11 +76,13 @@ class _Bert:
         epsilon = self.config["layer_norm_eps"]
         output = self.node("EmbedLayerNormalization", *INPUTS, *parameters, domain=FUSED, epsilon=epsilon)
         self.nodes[-1].output.append("unused_mask")  # the operator insists on this output
-        for number in range(self.config["num_hidden_layers"]):
-            output = self.layer(output, f"encoder.layer.{number}")
-        if "classifier.weight" in self.weights:
-            first_token = self.node("Gather", output, self.constant(np.array(0)), axis=1)
-            output = self.linear(self.node("Tanh", self.linear(first_token, "pooler.dense")), "classifier")
+        classifies, layers = "classifier.weight" in self.weights, self.config["num_hidden_layers"]
+        for number in range(layers):
+            # A classifier reads only the first token, so its last layer need not work out the others.
+            only = classifies and number == layers - 1
+            output = self.layer(output, f"encoder.layer.{number}", first_token_only=only)
+        if classifies:
+            output = self.linear(self.node("Tanh", self.linear(output, "pooler.dense")), "classifier")
         inputs = [helper.make_tensor_value_info(name, TensorProto.INT32, [1, "tokens"]) for name in INPUTS]
         outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
         graph = helper.make_graph(self.nodes, "bert", inputs, outputs, self.constants)
@@ -90,7 +98,7 @@ def build_quantised(weights: Path, config: Path, target: Path) -> None:
         quantize_dynamic(
             full,
             small,
-            op_types_to_quantize=["MatMul", "Attention"],
+            op_types_to_quantize=["MatMul"],
             per_channel=True,
             reduce_range=True,  # eight-bit weights overflow on processors without VNNI
             weight_type=QuantType.QInt8,

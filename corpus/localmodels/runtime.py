@@ -19,7 +19,7 @@ from tokenizers import Tokenizer
 
 logger = logging.getLogger(__name__)
 
-GRAPH_VERSION = 1
+GRAPH_VERSION = 2
 RETRY_SECONDS = 60
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -39,7 +39,10 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
-        self.session = onnxruntime.InferenceSession(folder / "model.onnx", options, ["CPUExecutionProvider"])
+        # On a CPU the fused operator takes five times as long as the two that it replaces.
+        self.session = onnxruntime.InferenceSession(
+            folder / "model.onnx", options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+        )
 
     def run(self, text: str, max_tokens: int, pair: str | None = None) -> np.ndarray:
         ids = self._ids(text, max_tokens if pair is None else max_tokens // 2)
