@@ -21,7 +21,11 @@ def decode(content: bytes) -> str:
 
 
 def read(content: bytes, name: str) -> Page:
-    page = Page(tidy(decode(content)), name=name)
+    return with_source(Page(tidy(decode(content)), name=name))
+
+
+def with_source(page: Page) -> Page:
+    """A first line `Source: URL` gives the page its address."""
     if (source := SOURCE_LINE.match(page.markdown)) and is_web_address(source[1]):
         return replace(page, markdown=page.markdown[source.end() :], url=source[1])
     return page

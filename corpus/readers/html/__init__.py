@@ -1,0 +1,86 @@
+"""Web pages: everything a visitor can read or unfold, without the navigation."""
+
+import re
+from dataclasses import replace
+from urllib.parse import urljoin
+
+from cssselect import SelectorError
+from lxml import etree
+from lxml.cssselect import CSSSelector
+
+from corpus.addresses import is_web_address
+from corpus.page import Page, UnreadableError
+from corpus.readers.text import decode
+
+from .pruning import content_of, label_tabs, remove_clutter, words_of
+from .rendering import to_markdown
+
+TITLE_SEPARATOR = re.compile(r" (?:[|<>»·•–—-]|::) ")
+_OWN_ADDRESS = etree.XPath("head/link[@rel='canonical']/@href | head/meta[@property='og:url']/@content")
+_SITE_NAME = etree.XPath("head/meta[@property='og:site_name']/@content")
+_SITE_HEADING = re.compile(r"\b(site|dept|department|unit)[-_]*(name|title)\b", re.IGNORECASE)
+
+
+def read(content: bytes, name: str) -> Page:
+    """A saved page. If it names its own address, that is what an answer cites."""
+    root = _parse(decode(content))
+    url = next(filter(is_web_address, map(str.strip, _OWN_ADDRESS(root))), "")
+    return replace(_page(root, url, ""), name=name)
+
+
+def read_page(html: str, url: str, selector: str = "") -> Page:
+    """A fetched page. A CSS selector names its content; where it matches nothing, the content is guessed."""
+    return _page(_parse(html), url, selector)
+
+
+def _parse(html: str) -> etree._Element:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    # The parser would drop what follows a stray end tag, which a browser shows.
+    html = re.sub(r"(?i)</(?:body|html)\s*>|[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", html)
+    root = etree.fromstring(html.encode(errors="ignore"), parser)
+    return etree.Element("html") if root is None else root
+
+
+def _page(root: etree._Element, url: str, selector: str) -> Page:
+    window_title = words_of(root.find("head/title"))
+    title_parts = TITLE_SEPARATOR.split(window_title)
+    site = _site_name(root)
+    chosen = _select(root, selector)
+    base = _base(root, url)
+    label_tabs(root)
+    remove_clutter(root, keeping=chosen)
+    content = chosen or content_of(root, window_title)
+    headings = (words_of(heading) for part in content for heading in part.iter("h1"))
+    title = next((heading for heading in headings if heading and heading != site), title_parts[0])
+    try:
+        markdown = to_markdown(content, base)
+    except RecursionError:
+        raise UnreadableError("Its elements are nested hundreds deep.") from None
+    others = [part for part in title_parts if part.lower() not in title.lower()]
+    return Page(markdown, url, title, site=site or (others[-1] if others and title_parts[1:] else ""))
+
+
+def _select(root: etree._Element, selector: str) -> list[etree._Element]:
+    try:
+        matches = CSSSelector(selector, translator="html")(root) if selector.strip() else []
+    except (SelectorError, etree.XPathError) as error:
+        raise UnreadableError(f"The content selector is not valid CSS: {error}") from error
+    matched = set(matches)
+    return [match for match in matches if matched.isdisjoint(match.iterancestors())]
+
+
+def _base(root: etree._Element, url: str) -> str:
+    """What links are relative to, where that is not the page's own address."""
+    base = root.find("head/base[@href]")
+    try:
+        return "" if base is None else urljoin(url, base.get("href"))
+    except ValueError:
+        return ""
+
+
+def _site_name(root: etree._Element) -> str:
+    for element in root.iter("div", "a", "p", "span", "h1", "h2"):
+        names = f"{element.get('id', '')} {element.get('class', '')}"
+        if len(names) > 8 and _SITE_HEADING.search(names) and 0 < len(name := words_of(element)) <= 80:
+            return name
+    return " ".join(next(iter(_SITE_NAME(root)), "").split())

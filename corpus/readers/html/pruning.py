@@ -1,0 +1,167 @@
+"""Tells a page's content from its navigation, by the markup that sites have in common."""
+
+import re
+from functools import lru_cache
+
+from lxml import etree
+
+Element = etree._Element
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+NEVER_TEXT = (
+    *("script", "style", "noscript", "template", "svg", "canvas", "iframe", "object", "video", "audio"),
+    *("select", "textarea", "datalist", "map", "del", "s", "strike"),  # struck out: no longer true
+)
+NAVIGATION_ROLES = {"navigation", "search", "menubar", "toolbar"}
+NAVIGATION_NAME = re.compile(
+    r"(?:^|[\s_-])(?:(?:main|top|side|sub|left|site|global)?nav(?:bar|igation)?|breadcrumbs?|pagination|pager"
+    r"|toc|skip(?:link|to\w+)?|share|sharing|social|(?:main|top|side|sub|left|mega)?menu)(?:$|[\s_-])"
+)
+CLUTTER_NAME = re.compile(
+    r"(?:^|\s)(?:(?:cookies?|consent|gdpr)[\w-]*(?:banner|bar|box|notice|popup|consent)|onetrust[\w-]*"
+    r"|material-(?:icons|symbols)[\w-]*|acalog-highlight-ignore|back-?to-?top|print-dialog|search-header)(?:$|\s)"
+)
+PANEL_NAME = re.compile(r"accordion|collaps|tab|pane|answer|content|toggle|expand|detail|slide|more|faq")
+INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+CONTACT = re.compile(r"\d{3}\W{1,2}\d{3}\W\d{4}|\+\d[\d ]{8}|\w@\w[\w-]{0,60}\.\w")
+MAIN_IDS = ("main", "main-content", "maincontent", "main_content", "content")
+SENTENCE_WORDS = 12
+
+_TABS = etree.XPath("//*[@role='tab' or @data-toggle='tab' or @data-bs-toggle='tab' or @data-toggle='pill']")
+_WITH_ID = etree.XPath("//*[@id]")
+_MAIN = etree.XPath("//main | //*[@role='main']")
+
+
+def words_of(element: Element | None) -> str:
+    return "" if element is None else " ".join(" ".join(element.itertext()).split())
+
+
+def label_tabs(root: Element) -> None:
+    """Move each tab's name from the row of tabs to the top of its panel."""
+    tabs = _TABS(root)
+    by_id = {element.get("id"): element for element in _WITH_ID(root)} if tabs else {}
+    for tab in tabs:
+        names = (tab.get(name, "") for name in ("aria-controls", "data-bs-target", "data-target", "href"))
+        panel = next((by_id[key] for name in names if (key := name.rpartition("#")[2]) in by_id), None)
+        if panel is None or panel in tab.iterancestors() or not (name := words_of(tab)):
+            continue
+        if words_of(next(panel.iter(*HEADINGS, "summary"), None)) != name:
+            label = etree.Element("summary")
+            label.text, label.tail, panel.text = "".join(filter(str.isprintable, name)), panel.text, None
+            panel.insert(0, label)
+        tab.clear(keep_tail=True)
+
+
+def remove_clutter(root: Element, keeping: list[Element]) -> None:
+    etree.strip_elements(root, *NEVER_TEXT, with_tail=False)
+    kept = {ancestor for element in keeping for ancestor in (element, *element.iterancestors())}
+    waiting = list(root)
+    while waiting:
+        element = waiting.pop()
+        if element.tag == "head" or (element not in kept and _is_clutter(element)):
+            element.clear(keep_tail=True)
+        else:
+            waiting.extend(element)
+
+
+def content_of(root: Element, window_title: str) -> list[Element]:
+    """The main region, with the page's heading, notices and contact details from around it."""
+    main = _main_region(root)
+    if main is None:
+        for edge in [element for element in root.iter("header", "footer", "div") if _is_page_edge(element)]:
+            kept = _worth_keeping(edge, window_title)
+            if edge not in kept:
+                edge.clear(keep_tail=True)
+                edge.extend(kept)
+        return [root]
+    wanted_title = window_title if next(main.iter("h1"), None) is None else ""
+    before, after = [], []
+    for inner in (main, *main.iterancestors()):
+        for sibling in inner.itersiblings(preceding=True):
+            before += reversed(_worth_keeping(sibling, wanted_title))
+        for sibling in inner.itersiblings():
+            after += _worth_keeping(sibling, "")
+    return [*reversed(before), main, *after]
+
+
+def _main_region(root: Element) -> Element | None:
+    marked = _MAIN(root)
+    if not marked:
+        by_id = {element.get("id").lower(): element for element in _WITH_ID(root)}
+        marked = [by_id[name] for name in MAIN_IDS if name in by_id and len(by_id[name])][:1]
+    main = max(marked, key=lambda element: len(words_of(element)), default=None)
+    return main if words_of(main) else None
+
+
+def _worth_keeping(outside: Element, window_title: str) -> list[Element]:
+    for links in [e for e in outside.iter("ul", "ol") if _is_mostly_links(e) and not _has_contact(e)]:
+        links.clear(keep_tail=True)
+    if _has_contact(outside):
+        return [outside]
+    is_edge = any(map(_is_page_edge, outside.iter("header", "footer", "div")))
+    if not is_edge and len(words_of(outside).split()) >= SENTENCE_WORDS and not _is_mostly_links(outside):
+        return [outside]
+    # A heading that links away is the site's logo, not the page's title.
+    titles = (title for title in outside.iter("h1") if title.find(".//a") is None)
+    return [title for title in titles if window_title and (not is_edge or words_of(title) in window_title)]
+
+
+def _is_page_edge(element: Element) -> bool:
+    """Whether this is the header or footer of the site, rather than of an article or a card."""
+    if element.get("role") in ("banner", "contentinfo") or element.get("id") in ("header", "footer"):
+        return True
+    return (
+        element.tag in ("header", "footer")
+        and next(element.iterancestors("article", "section", "li"), None) is None
+        and sum(1 for _ in element.iterancestors()) <= 4
+    )
+
+
+def _is_clutter(element: Element) -> bool:
+    attributes = element.attrib
+    if not attributes:
+        return element.tag == "nav" and _is_menu(element)
+    names = f"{attributes.get('class', '')} {attributes.get('id', '')}"
+    named_clutter, named_navigation = _judge(names)
+    if named_clutter and element.tag != "body":
+        return True
+    if element.tag == "nav" or attributes.get("role") in NAVIGATION_ROLES:
+        return _is_menu(element)
+    # A name is only a hint: a dining hall's "menu" and a wrapper "with-nav" hold content.
+    if named_navigation and _is_mostly_links(element) and _is_menu(element) and not _has_contact(element):
+        return True
+    hidden = "hidden" in attributes or ("style" in attributes and INVISIBLE.search(attributes["style"]))
+    return bool(hidden) and not _can_be_unfolded(element, names)
+
+
+@lru_cache(maxsize=4096)
+def _judge(names: str) -> tuple[bool, bool]:
+    return bool(CLUTTER_NAME.search(names.lower())), bool(NAVIGATION_NAME.search(names.lower()))
+
+
+def _is_menu(element: Element) -> bool:
+    """An unclosed menu swallows the page, and some accordions are marked up as menus."""
+    if next(element.iter("main", "table", "details"), None) is not None:
+        return False
+    return _is_mostly_links(element) or sum(len(words_of(p)) for p in element.iter("p", "dd")) < 300
+
+
+def _can_be_unfolded(element: Element, names: str) -> bool:
+    if element.tag in ("body", "tr") or element.get("hidden") == "until-found":
+        return True
+    if element.get("id") or element.get("aria-labelledby") or PANEL_NAME.search(names.lower()):
+        return True
+    opener = element.getprevious()
+    return opener is not None and element.tag != "span" and opener.tag in (*HEADINGS, "button", "dt", "a")
+
+
+def _is_mostly_links(element: Element) -> bool:
+    linked = sum(len(words_of(link)) for link in element.iter("a", "button"))
+    return linked >= 0.6 * len(words_of(element))
+
+
+def _has_contact(element: Element) -> bool:
+    targets = (link.get("href", "") for link in element.iter("a"))
+    return bool(CONTACT.search(words_of(element))) or any(
+        re.match(r"tel:|mailto:[^?]", target) for target in targets
+    )

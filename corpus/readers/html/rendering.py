@@ -1,0 +1,192 @@
+"""Turns HTML elements into Markdown. Each element becomes a string in which a newline ends a line."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from urllib.parse import quote, urljoin
+
+from corpus.readers.layout import literal
+
+from .pruning import HEADINGS, Element
+from .tables import render_table
+
+PARAGRAPHS = {
+    *("p", "blockquote", "section", "article", "aside", "header", "footer", "main", "address", "figure"),
+    *("fieldset", "form", "details", "dl", "hr", "center", "dialog", "caption"),
+}
+LINES = {"div", "li", "figcaption", "legend", "tr", "td", "th", "nav", "dd"}
+WORDS = {"label", "time", "img", "input", "small"}
+# Stand-ins, so that tidying the spaces leaves them alone. The parser lets neither through.
+INDENT, SEAM = "\x01", "\x02"
+SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+LINK_ASIDE = re.compile(r"\(?(link )?opens? (in )?(a )?new (window|tab)\)?", re.IGNORECASE)
+
+_SPACE = re.compile(r"[\s\x01\x02]+")
+# Editors' tools split words across spans, so a seam is a space only where a new word plainly starts.
+_SEAM_BETWEEN_WORDS = re.compile(
+    r"\x02(?:(?<=[a-z\d.,:;!?)]\x02)\x02*+(?=[A-Z])|(?<=[a-z]\x02)\x02*+(?=[\d$(]))"
+)
+_MARKS = re.compile(r"^(?:#{1,6} |\x01*- )|\*\*", re.MULTILINE)
+
+
+def to_markdown(elements: Iterable[Element], base: str) -> str:
+    renderer = Renderer(base)
+    return tidied("\n\n".join(map(renderer.render, elements))).replace(INDENT, "  ")
+
+
+def tidied(text: str) -> str:
+    text = _SEAM_BETWEEN_WORDS.sub(" ", text).replace(SEAM, "").replace("****", "")
+    text = "\n".join(" ".join(line.split()) for line in text.split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r" (?=[,.;](?:\s|$))", "", text)).strip()
+
+
+def one_line(text: str, separator: str = " ") -> str:
+    text = _MARKS.sub("", tidied(text)).replace(INDENT, "").strip()
+    return re.sub(r"\s+", " ", re.sub(r"(?<=[\w)])\n+(?=[A-Z\d$\[]|\S+@)", separator, text))
+
+
+class Renderer:
+    def __init__(self, base: str) -> None:
+        self.base = base
+        self.heading_level = 1
+
+    def render(self, element: Element) -> str:
+        tag = element.tag
+        if tag == "table":
+            return f"\n\n{render_table(element, self.inside, self.cell)}\n\n"
+        if tag in ("ul", "ol"):
+            return self.bullets(element)
+        if tag == "pre":
+            return f"\n\n{literal(''.join(element.itertext()))}\n\n"
+        text = self.inside(element)
+        if tag in HEADINGS:
+            self.heading_level = int(tag[1])
+            return _heading(text, self.heading_level)
+        if _opens_a_panel(element):
+            return _heading(text, min(self.heading_level + 1, 6))
+        if tag in PARAGRAPHS:
+            return f"\n\n{text}\n\n"
+        if tag in LINES:
+            return f"\n{text.strip(' ')}\n" if text else ""
+        return self.inline(element, text)
+
+    def inside(self, element: Element) -> str:
+        parts = [_text(element.text)]
+        for child in element:
+            text = self.render(child)
+            # Neighbouring lines share one newline; it takes a paragraph or two <br> to leave a gap.
+            if child.tag in LINES and text[:2] != "\n\n" and parts[-1][-1:] == "\n":
+                text = text[1:]
+            if text:
+                parts.append(text)
+            if (tail := _text(child.tail)) and (tail != " " or parts[-1][-1:] != "\n"):
+                parts.append(tail)
+        return "".join(parts)
+
+    def cell(self, element: Element) -> str:
+        return one_line(self.inside(element), "; ")
+
+    def inline(self, element: Element, text: str) -> str:
+        match element.tag:
+            case "br":
+                return "\n"
+            case "a":
+                return self.link(element, text)
+            case "strong" | "b":
+                return _bold(text)
+            case "dt":
+                return f"\n\n{_bold(one_line(text))}\n"
+            case "sup":
+                return _superscript(text)
+            case "button":
+                return f" {text} " if any(map(str.isdigit, text)) or len(text.split()) > 3 else " "
+            case tag if tag in WORDS or _is_a_field(element):
+                return f" {text} "
+        return f"{SEAM}{text}{SEAM}" if text.strip() else text
+
+    def link(self, element: Element, text: str) -> str:
+        target = element.get("href", "").strip()
+        label = one_line(LINK_ASIDE.sub("", text))
+        scheme, _, address = target.partition(":")
+        if scheme.lower() in ("mailto", "tel"):
+            address = literal(_SPACE.sub("", address.split("?")[0]))
+            shown = "@" in label or sum(map(str.isdigit, label)) >= 7 or not address
+            return f" {label} " if shown else f" {label} ({address}) " if label else f" {address} "
+        if not label or target[:1] in ("", "#") or scheme.lower() in ("javascript", "data"):
+            return f"{SEAM}{text}{SEAM}"
+        with suppress(ValueError):
+            target = urljoin(self.base, target) if self.base else target
+        target = quote(target, safe="%/:?#@!$&'+,;=~", errors="ignore")
+        first, _, rest = tidied(text).partition("\n")
+        if rest or first.startswith("#"):  # a card: its first line carries the link
+            marks = first[: len(first) - len(first.lstrip("# "))]
+            return f"\n\n{marks}{_link(one_line(first), target)}\n{rest}\n\n"
+        after = " " if text[-1] == " " or not element.tail or element.tail[0].isupper() else ""
+        return f"{' ' if text[0] == ' ' else ''}{_link(label, target)}{after}"
+
+    def bullets(self, element: Element) -> str:
+        start = element.get("start", "")
+        number = int(start) if start.isdecimal() and len(start) < 6 else 1
+        items = [_text(element.text).strip()]
+        for child in element:
+            text = tidied(self.inside(child) if child.tag == "li" else self.render(child))
+            if re.search(r"^(#{1,6} |\| )", text, re.MULTILINE):  # an accordion or cards, built as a list
+                items.append(f"\n{text}\n")
+            elif text and child.tag == "li":
+                marker, indent = (f"{number}. ", INDENT * 2) if element.tag == "ol" else ("- ", INDENT)
+                items.append(marker + re.sub(r"\n+", f"\n{indent}", text))
+                number += 1
+            elif text:
+                items.append(INDENT + re.sub(r"\n+", f"\n{INDENT}", text))
+            items.append(_text(child.tail).strip())
+        return "\n\n" + "\n".join(filter(None, items)) + "\n\n"
+
+
+def _text(text: str | None) -> str:
+    if not text:
+        return ""
+    return " " if text.isspace() else literal(_SPACE.sub(" ", text))
+
+
+def _link(label: str, target: str) -> str:
+    return f"[{label.replace('[', '(').replace(']', ')')}]({target})"
+
+
+def _heading(text: str, level: int) -> str:
+    return f"\n\n{'#' * level} {line}\n\n" if (line := one_line(text)) else "\n\n"
+
+
+def _bold(text: str) -> str:
+    words = text.replace("**", "").strip(f" {SEAM}")
+    if "\n" in text or not any(map(str.isalnum, words)):
+        return text
+    before, after = text.lstrip(SEAM)[0] == " ", text.rstrip(SEAM)[-1] in " :."
+    return f"{' ' * before}**{words}**{' ' * after}"
+
+
+def _superscript(text: str) -> str:
+    """A footnote mark must not become another digit of a fee."""
+    mark = tidied(text)
+    if mark.isdecimal():
+        return mark.translate(SUPERSCRIPT) + " " * text.endswith(" ")
+    return (
+        text if mark.lower() in ("st", "nd", "rd", "th") or not any(map(str.isalnum, mark)) else f" ({mark}) "
+    )
+
+
+def _opens_a_panel(element: Element) -> bool:
+    if element.tag not in ("button", "a"):
+        return element.tag == "summary" or "courseblocktitle" in element.get("class", "")
+    toggle = element.get("data-toggle") or element.get("data-bs-toggle")
+    return (
+        toggle == "collapse" or "aria-controls" in element.attrib or "accordion" in element.get("class", "")
+    )
+
+
+def _is_a_field(element: Element) -> bool:
+    """Whether a span touches another of a different class, as a room number touches a phone number."""
+    following = element.getnext()
+    if element.tag != "span" or element.tail or following is None:
+        return False
+    ours, theirs = element.get("class", "").split()[:1], following.get("class", "").split()[:1]
+    return bool(ours and theirs and ours != theirs)

@@ -1,0 +1,30 @@
+"""Writes the Markdown that every reader needs: literal text and tables."""
+
+import re
+from collections.abc import Sequence
+
+_SPECIAL = re.compile(r"[*\\]|<(?=[A-Za-z!/])|\](?=\()|`(?=``)|(?<!\S)#(?=#*(?:\s|$))")
+
+
+def literal(text: str) -> str:
+    """Text that Markdown shows as it is."""
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def markdown_table(rows: Sequence[Sequence[str]], *, has_header: bool = True) -> str:
+    """A table of Markdown cells, without its empty rows and columns."""
+    cells = [[" ".join(cell.split()).replace("|", r"\|") for cell in row] for row in rows]
+    cells = [row for row in cells if any(row)]
+    columns = sorted({n for row in cells for n, cell in enumerate(row) if cell})
+    if not columns:
+        return ""
+    lines = [[row[n] if n < len(row) else "" for n in columns] for row in cells]
+    # A header is repeated in every chunk of the table, so a row of data must not pass for one.
+    header = lines.pop(0) if has_header else [""] * len(columns)
+    return "\n".join(f"| {' | '.join(line)} |" for line in [header, ["---"] * len(columns), *lines])
+
+
+def looks_like_header(row: Sequence[str]) -> bool:
+    """Whether a first row with no markup to say so names the columns: short labels, and no amount or date."""
+    labels = [re.sub(r"\b(19|20)\d\d([-–/]\d{2,4})?\b", "", cell) for cell in row if cell.strip()]
+    return len(labels) > 1 and not any(len(label) > 60 or re.search(r"[\d@]|:$", label) for label in labels)
