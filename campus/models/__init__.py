@@ -1,3 +1,27 @@
+from .academics import AcademicDate, Course, Program, Section
+from .life import Aid, Event, Place
+from .people import Person
 from .profile import Profile
+from .records import Record
+from .sources import Correction, Extraction, Source
 
-__all__ = ["Profile"]
+KINDS: dict[str, type[Record]] = {
+    model.kind: model for model in (Course, Program, Section, AcademicDate, Event, Place, Person, Aid)
+}
+
+__all__ = [
+    "KINDS",
+    "AcademicDate",
+    "Aid",
+    "Correction",
+    "Course",
+    "Event",
+    "Extraction",
+    "Person",
+    "Place",
+    "Profile",
+    "Program",
+    "Record",
+    "Section",
+    "Source",
+]
