@@ -36,6 +36,14 @@ class Person(Record):
             words = [word for word in folded(after).split() if word not in NOT_NAMES] + words
         return words or [folded(self.name)]
 
+    @property
+    def own_mailbox(self) -> str:
+        """The address before its @, if made from the name: an office's address identifies nobody."""
+        mailbox, words = self.email.partition("@")[0], self.name_words
+        initials = rf"{re.escape(words[0][:1])}[a-z]?{re.escape(words[-1][:1])}\d+"
+        named = any(word[:4] in mailbox for word in words if len(word) > 1)
+        return mailbox if named or re.fullmatch(initials, mailbox) else ""
+
     def identity(self) -> str:
         return " ".join(self.name_words)
 
@@ -51,10 +59,10 @@ class Person(Record):
         """Of one family name: the same mailbox is one person, and so is a given name that only one has."""
         found: dict[str, list[Person]] = {}
         for row in rows:
-            if row.email:
-                found.setdefault(row.email.partition("@")[0], []).append(row)
+            if row.own_mailbox:
+                found.setdefault(row.own_mailbox, []).append(row)
         for row in rows:
-            if not row.email:
+            if not row.own_mailbox:
                 given = row.name_words[0]
                 namesakes = [same for same in found.values() if any(given == r.name_words[0] for r in same)]
                 (namesakes[0] if len(namesakes) == 1 else found.setdefault(f" {given}", [])).append(row)

@@ -63,6 +63,7 @@ class Record(models.Model):
     key = models.TextField(editable=False, help_text="Its identity within the source.")
     group = models.TextField(editable=False, db_index=True, help_text="Shared by records that may merge.")
     corrected = ArrayField(models.TextField(), default=list, editable=False)
+    weight = models.SmallIntegerField(default=0, editable=False, help_text="Among pages, the highest wins.")
     updated_at = models.DateTimeField("updated", default=timezone.now, editable=False)
     url = models.URLField("URL", max_length=2000, blank=True)
 
@@ -98,10 +99,11 @@ class Record(models.Model):
                 setattr(self, name, list(dict.fromkeys(filter(None, (tidy(item).strip() for item in value)))))
 
     def precedence(self) -> tuple:
-        """Editors, then the latest import, then the page that says most."""
+        """Editors, then the latest import, then the weightiest page, then the one that says most."""
         if self.source.kind != Source.Kind.PAGE:
             return (self.source.rank, -self.source.changed_at.timestamp(), self.pk)
-        return (self.source.rank, sum(is_blank(getattr(self, f)) for f in self.content_fields()), self.pk)
+        blanks = sum(is_blank(getattr(self, name)) for name in self.content_fields())
+        return (self.source.rank, -self.weight, blanks, self.pk)
 
     @classmethod
     def clusters(cls, rows: list[Self]) -> list[list[Self]]:
