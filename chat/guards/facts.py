@@ -1,0 +1,58 @@
+"""Finds the facts in a sentence that its sources do not hold."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from functools import lru_cache
+
+from .mentions import amounts, codes, contacts, dates, times
+from .mentions.base import Key, Mention, blanked, tidy
+from .mentions.calendar import Day
+
+# Each reader sees only what the ones before it left, so the least ambiguous come first.
+_READERS: tuple[Callable[[str], Iterator[Mention]], ...] = (
+    contacts.stated,
+    amounts.stated,
+    dates.stated,
+    times.stated,
+    codes.stated,
+)
+# A lone year or number in a source vouches only for what `implied` says it does.
+_LAST_READERS = (dates.stated_in_part, amounts.stated_counts)
+
+
+def unsupported(sentence: str, supports: Sequence[str], today: date) -> list[str]:
+    """The dates, times, amounts, contacts, rooms and codes of the sentence that no support gives."""
+    text = tidy(sentence)
+    mentions, _ = _read(text, (*_READERS, *_LAST_READERS))
+    if not mentions:
+        return []
+    now = Day(0, 0, today.month, today.day, today.year, today.weekday())
+    known = {("year", today.year), *dates.day_keys(now, {today.year})}
+    known = known.union(*(_vouched_for(support, today) for support in supports))
+    missing = [each for each in mentions if any(need.isdisjoint(known) for need in each.needs)]
+    missing.sort(key=lambda each: each.start)
+    return list(dict.fromkeys(text[start:end].strip() for start, end, _ in missing))
+
+
+def _read(text: str, readers: Sequence[Callable[[str], Iterator[Mention]]]) -> tuple[list[Mention], str]:
+    """The mentions in the text, and the text without them."""
+    mentions: list[Mention] = []
+    for reader in readers:
+        found = list(reader(text))
+        mentions += found
+        text = blanked(text, found)
+    return mentions, text
+
+
+@lru_cache(maxsize=128)  # an answer's sentences are checked one by one against the same supports
+def _vouched_for(support: str, today: date) -> frozenset[Key]:
+    text = tidy(support)
+    mentions, unread = _read(text, _READERS)
+    return frozenset().union(
+        *(need for each in mentions for need in each.needs),
+        contacts.implied(text),
+        amounts.implied(text, unread),
+        dates.implied(text, unread, today),
+        times.implied(unread),
+        codes.implied(text, unread),
+    )

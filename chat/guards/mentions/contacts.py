@@ -1,0 +1,59 @@
+"""E-mail addresses and phone numbers."""
+
+import re
+from collections.abc import Iterator
+
+from .base import Key, Mention, blanked, mention
+
+_EMAIL = re.compile(r"(?<![\w.+-])([\w.+-]{1,80})@((?:[a-z0-9-]{1,40}\.){1,5}[a-z]{2,20})", re.I)
+# Pages lose the space between a label or a phone number and the address that follows it.
+_GLUED_BEFORE = re.compile(
+    r"^.*?(?:address|e-?mail(?:_outline)?|envelope|contact|\d{3}[-.]\d{4})[.-]?(?=[a-z]\w)|^[.-]+", re.I
+)
+_GLUED_AFTER = re.compile(
+    r"(?<=\.edu)(?:[a-zA-Z]+|\.[A-Z][a-z]+)$|(?:(?<=\.com)|(?<=\.org)|(?<=\.gov))\.?[A-Z][a-z]+$"
+)
+_GAP = r"(?: ?[-./] ?| )?"
+_PHONES = [
+    re.compile(pattern)
+    for pattern in (
+        r"\+(?!1)(?P<number>\d(?:[ ().-]{0,2}\d){7,13})(?!\d)",
+        rf"(?<![\d$])(?:\+?1{_GAP})?(?P<number>\(?[2-9]\d\d ?\)?{_GAP}\d{{3}}{_GAP}\d{{4}})(?!\d)",
+        r"(?<!\d)(?:1[-. ])?(?P<number>\(?[2-9]\d\d\)?[-. ](?=[\d-]{0,6}[A-Z])(?:[A-Z\d]-?){6}[A-Z\d])[A-Z]{0,4}\b",
+        r"(?<![\d$-])(?P<number>[2-9]\d\d[-.]\d{4})(?![\d-])",
+        r"(?i)\b(?:ext(?:ension)?\.?:? ?|x ?-?)(?P<number>\d{3,5})\b",
+    )
+]
+_KEYPAD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "22233344455566677778889999")
+
+
+def stated(text: str) -> Iterator[Mention]:
+    mentions = [mention(found, _address(found[1], found[2])) for found in _EMAIL.finditer(text)]
+    yield from mentions
+    yield from _phones(blanked(text, mentions))
+
+
+def implied(text: str) -> Iterator[Key]:
+    spelt = re.sub(r" \(?at\)? (?=\w{1,40}(?:\.| \(?dot\)? )(?:edu|org|com|gov)\b)|\(at\)| @ ?|@ ", "@", text)
+    for name, domain in _EMAIL.findall(re.sub(r" \(?dot\)? |\(dot\)", ".", spelt)):
+        yield from (_address(each, domain) for each in (name, _GLUED_BEFORE.sub("", name)))
+    numbers = {str(key[1]) for found in _phones(text) for need in found.needs for key in need}
+    areas = {number[:3] for number in numbers if len(number) == 10}
+    for number in numbers:
+        yield from (("phone", number[-length:]) for length in (4, 5, 7, 10))
+        if len(number) == 7:
+            yield from (("phone", area + number) for area in areas)
+
+
+def _address(name: str, domain: str) -> Key:
+    return ("email", f"{name}@{_GLUED_AFTER.sub('', domain)}".lower())
+
+
+def _phones(text: str) -> Iterator[Mention]:
+    for pattern in _PHONES:
+        mentions = [
+            mention(found, ("phone", re.sub(r"\D", "", found["number"].translate(_KEYPAD))))
+            for found in pattern.finditer(text)
+        ]
+        yield from mentions
+        text = blanked(text, mentions)
