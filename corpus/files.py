@@ -1,31 +1,187 @@
 """Turns files, folders and archives into pages."""
 
+import io
+import logging
+import lzma
+import os
 import tarfile
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
 
 from . import readers
+from .markup import tidy
 from .outcomes import Outcome, Result
 from .page import Page, UnreadableError
 
+logger = logging.getLogger(__name__)
 
-def read_paths(paths: Iterable[Path]) -> Iterator[Page | Result]:
-    """A page for each file that can be read, and a result that says why for each other one."""
-    for path in paths:
-        if path.is_dir():
-            for file in sorted(path.rglob("*.md")):
-                yield _read(file.read_bytes(), str(file.relative_to(path)))
-        elif tarfile.is_tarfile(path):
-            with tarfile.open(path) as archive:
-                for member in archive:
-                    if readers.can_read(member.name) and (opened := archive.extractfile(member)):
-                        yield _read(opened.read(), member.name)
-        else:
-            yield _read(path.read_bytes(), path.name)
+MAX_UNPACKED_BYTES = 500 * 1024 * 1024
+MAX_MEMBERS = 50_000
+MAX_NAME_CHARS = 500
+TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
+# Kept for download. A text file's own page already shows all of it.
+STORED_SUFFIXES = (".pdf", ".docx", ".xlsx", ".csv", ".tsv")
+DAMAGE = (tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, OSError, ValueError)
+
+Item = Page | Result
 
 
-def _read(content: bytes, name: str) -> Page | Result:
+@dataclass(frozen=True)
+class _Member:
+    path: str
+    size: int
+    open: Callable[[], IO[bytes]]
+
+
+def read_paths(paths: Iterable[Path]) -> Iterator[Item]:
+    """A page for each file that can be read, and a result that says why for each other one.
+
+    A file with no URL is known by its name; inside a folder or archive, by that one's name and its path there.
+    """
+    seen: dict[str, Path] = {}
+    for path in (Path(os.path.abspath(path)) for path in paths):  # noqa: PTH100 - a link keeps its own name
+        # Two paths that end alike, such as fall/dates.pdf and spring/dates.pdf, need their folders.
+        name = path.name
+        if seen.setdefault(name.lower(), path) != path:
+            name = str(path).lstrip("/")
+        yield from _read_folder(path, name) if path.is_dir() else _read_path(path, name)
+
+
+def read_file(file: IO[bytes], name: str) -> Iterator[Item]:
+    """The same for one open file, which may be an archive."""
+    if is_archive(name):
+        yield from _read_archive(file, name)
+    else:
+        yield _read(_Member(name, 0, lambda: file), name)
+
+
+def is_archive(name: str) -> bool:
+    return name.lower().endswith((".zip", *TAR_SUFFIXES))
+
+
+def _read_path(path: Path, name: str) -> Iterator[Item]:
+    if path.exists() and not path.is_file():
+        yield _failed(name, "It is not an ordinary file.")
+        return
     try:
-        return readers.read(content, name)
+        with path.open("rb") as file:
+            yield from read_file(file, name)
+    except OSError as error:
+        yield _failed(name, f"It cannot be opened: {error.strerror}.")
+
+
+def _read_folder(folder: Path, name: str) -> Iterator[Item]:
+    errors: list[OSError] = []
+    for parent, folders, files in os.walk(folder, onerror=errors.append):
+        folders[:] = sorted(inner for inner in folders if not _is_litter(inner))
+        for path in (Path(parent, file) for file in sorted(files) if not _is_litter(file)):
+            inner = f"{name}/{path.relative_to(folder).as_posix()}"
+            yield from (
+                _read_path(path, inner) if readers.can_read(inner) or is_archive(inner) else [_other(inner)]
+            )
+    yield from (_failed(str(error.filename), f"It cannot be opened: {error.strerror}.") for error in errors)
+
+
+def _read_archive(file: IO[bytes], name: str) -> Iterator[Item]:
+    stem = name[: -len(next(end for end in (".zip", *TAR_SUFFIXES) if name.lower().endswith(end)))]
+    members = _zip_members if name.lower().endswith(".zip") else _tar_members
+    try:
+        # Measured whole before anything is read, so that a refused archive changes nothing.
+        _check_limits(members(file))
+        file.seek(0)
+        for member in members(file):
+            parts = [part for part in member.path.replace("\\", "/").split("/") if part.strip(".")]
+            if parts and not any(map(_is_litter, parts)):
+                # A folder and the archive made of it give the same names.
+                has_own_folder = len(parts) > 1 and parts[0] == PurePosixPath(stem).name
+                inner = "/".join([stem, *parts[has_own_folder:]])
+                yield _read(member, inner) if readers.can_read(inner) else _other(inner)
     except UnreadableError as error:
-        return Result(name, Outcome.FAILED, str(error))
+        yield _failed(name, str(error))
+    except (*DAMAGE, NotImplementedError):
+        yield _failed(name, "It is corrupt, or is not the kind of archive that its name says.")
+
+
+def _zip_members(file: IO[bytes]) -> Iterator[_Member]:
+    def opened(entry: zipfile.ZipInfo) -> IO[bytes]:
+        if entry.flag_bits & 1:
+            raise UnreadableError("It is encrypted. Make the zip again without a password.")
+        # Python unpacks the other methods with no bound on memory.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise UnreadableError("It is packed by an unusual method. Make the zip again with Deflate.")
+        return archive.open(entry)
+
+    with zipfile.ZipFile(file) as archive:
+        for entry in archive.infolist():
+            yield _Member("" if entry.is_dir() else entry.filename, entry.file_size, partial(opened, entry))
+
+
+def _tar_members(file: IO[bytes]) -> Iterator[_Member]:
+    with tarfile.open(fileobj=file, tarinfo=_SmallHeader) as archive:
+        for entry in archive:
+            name = entry.name if entry.isfile() else ""
+            yield _Member(name, entry.size, lambda entry=entry: archive.extractfile(entry) or io.BytesIO())  # type: ignore[misc]
+
+
+class _SmallHeader(tarfile.TarInfo):
+    """A long name or extended header is read into memory whole, before any limit could apply."""
+
+    def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:
+        if self.size < 0 or (not self.isfile() and self.size > 64 * 1024):
+            raise tarfile.ReadError("oversized header")
+        return super()._proc_member(archive)  # type: ignore[misc]
+
+
+def _check_limits(members: Iterable[_Member]) -> None:
+    total = 0
+    for count, member in enumerate(members, 1):
+        if (total := total + member.size) > MAX_UNPACKED_BYTES:
+            raise UnreadableError(f"It unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB.")
+        if count > MAX_MEMBERS:
+            raise UnreadableError(f"It holds more than {MAX_MEMBERS:,} files.")
+
+
+def _read(member: _Member, name: str) -> Item:
+    name = _printable(name)
+    try:
+        if member.size > readers.MAX_FILE_BYTES:
+            raise UnreadableError(readers.TOO_LARGE)
+        if len(name) > MAX_NAME_CHARS:
+            raise UnreadableError(f"Its name is longer than {MAX_NAME_CHARS} characters.")
+        try:
+            content = member.open().read((member.size or readers.MAX_FILE_BYTES) + 1)
+        except DAMAGE as error:
+            raise UnreadableError("It is corrupt.") from error
+        page = readers.read(content, name)
+    except UnreadableError as error:
+        return _failed(name, str(error))
+    except Exception:
+        logger.exception("Reading %s failed", name)
+        return _failed(name, "It could not be read. The server's log has the details.")
+    return replace(page, content=content) if readers.suffix_of(name) in STORED_SUFFIXES else page
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith((".", "~$", "__MACOSX")) or name.lower() in ("thumbs.db", "desktop.ini")
+
+
+def _other(name: str) -> Result:
+    reason = (
+        "An archive inside an archive is not opened."
+        if is_archive(name)
+        else "It is not a type that is read."
+    )
+    return Result(_printable(name), Outcome.SKIPPED, reason)
+
+
+def _failed(name: str, reason: str) -> Result:
+    return Result(_printable(name)[:MAX_NAME_CHARS], Outcome.FAILED, reason)
+
+
+def _printable(name: str) -> str:
+    return tidy(name.encode(errors="backslashreplace").decode()).replace("\n", " ")

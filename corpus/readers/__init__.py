@@ -15,6 +15,8 @@ READERS = {
     ".html": "html",
     ".htm": "html",
     ".shtml": "html",
+    ".pdf": "pdf",
+    ".docx": "word",
     ".csv": "tables",
     ".tsv": "tables",
     ".xlsx": "tables",

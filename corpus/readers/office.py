@@ -7,12 +7,11 @@ from contextlib import contextmanager
 
 from corpus.page import UnreadableError
 
-MAX_XML_BYTES = 100 * 1024 * 1024
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
 @contextmanager
-def opened(content: bytes, kind: str) -> Iterator[io.BytesIO]:
+def opened(content: bytes, kind: str, max_xml_bytes: int) -> Iterator[io.BytesIO]:
     """The file, once it is known to be of a safe size. A failure while reading it names the cause."""
     if content.startswith(COMPOUND_FILE):
         if "EncryptedPackage".encode("utf-16-le") in content:
@@ -20,8 +19,9 @@ def opened(content: bytes, kind: str) -> Iterator[io.BytesIO]:
         raise UnreadableError(f"It is in the format of {kind} 97–2003. Save it again in today's format.")
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as parts:
-            if sum(part.file_size for part in parts.infolist()) > MAX_XML_BYTES:
-                raise UnreadableError(f"It unpacks to more than {MAX_XML_BYTES >> 20} MB.")
+            # Any part may be read as XML, whatever its name. Pictures barely shrink, so this leaves them out.
+            if sum(part.file_size - part.compress_size for part in parts.infolist()) > max_xml_bytes:
+                raise UnreadableError(f"Its text unpacks to more than {max_xml_bytes >> 20} MB.")
         yield io.BytesIO(content)
     except UnreadableError:
         raise

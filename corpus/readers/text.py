@@ -3,21 +3,22 @@
 import re
 from dataclasses import replace
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from corpus.addresses import is_web_address
 from corpus.markup import tidy
 from corpus.page import Page, UnreadableError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x1a]")
 SOURCE_LINE = re.compile(r"\s*\**source:\** *<?([^\s<>]+)>?(?:\n+-{3,})?(?:\n|\Z)", re.IGNORECASE)
 
 
 def decode(content: bytes) -> str:
-    best = from_bytes(content, cp_isolation=ENCODINGS, threshold=1.0).best()
-    if best is None:
-        raise UnreadableError("It is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(best)
+    """Text from UTF-8, UTF-16 or Windows-1252. They are tried in order: a guess goes wrong on short files."""
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if len(NOT_TEXT.findall(text, 0, 10_000)) > max(1, min(len(text), 10_000) / 20):
+        raise UnreadableError("It is not text in UTF-8, UTF-16 (with a byte-order mark) or Windows-1252.")
+    return text
 
 
 def read(content: bytes, name: str) -> Page:

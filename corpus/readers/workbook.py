@@ -13,11 +13,12 @@ from corpus.page import UnreadableError
 from .office import opened
 
 MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+MAX_XML_BYTES = 100 * 1024 * 1024
 MAX_MERGED_ROWS = 500_000
 
 
 def sheet_rows(content: bytes) -> Iterator[tuple[int, list[str], str]]:
-    with opened(content, "Excel") as file:
+    with opened(content, "Excel", MAX_XML_BYTES) as file:
         for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
             if sheet.sheet_state != "visible":
                 continue

@@ -3,24 +3,29 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from corpus.files import read_paths
 from corpus.ingest import ingest
 from corpus.lifecycle import retire_starter_pages
 from corpus.models import Origin
-from corpus.outcomes import Outcome
+from corpus.outcomes import Outcome, Result
+
+FEW_SKIPPED = 10
 
 
 class Command(BaseCommand):
-    help = "Add or update documents from files, folders and archives."
+    help = (
+        "Add or update documents from Markdown, text, HTML, PDF, DOCX, CSV and XLSX files, "
+        "and from folders and zip or tar archives of them. With -v 2, list every file's outcome."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("paths", nargs="+", type=Path, metavar="PATH")
 
-    def handle(self, *args: Any, paths: list[Path], **options: Any) -> None:
-        with tqdm(unit=" pages", disable=None) as bar:
+    def handle(self, *args: Any, paths: list[Path], verbosity: int, **options: Any) -> None:
+        with tqdm(unit=" pages", disable=None, leave=False) as bar:
 
             def show(stage: str, done: int, total: int | None) -> None:
                 bar.set_description(stage, refresh=False)
@@ -28,7 +33,21 @@ class Command(BaseCommand):
                 bar.update(done - bar.n)
 
             results = ingest(read_paths(paths), Origin.CORPUS, show)
-        if any(result.document_id for result in results):
+        stored = any(result.document_id for result in results)
+        if stored:
             retire_starter_pages()
+        self.report(results, verbosity)
+        if not stored:
+            raise CommandError("Nothing could be read." if results else "No files were found.")
+
+    def report(self, results: list[Result], verbosity: int) -> None:
         counts = Counter(result.outcome for result in results)
+        for result in results:
+            line = f"{result.outcome}: {result.name}. {result.reason}".rstrip(" .") + "."
+            if result.outcome == Outcome.FAILED:
+                self.stderr.write(line)
+            elif verbosity > 1 or (
+                result.outcome == Outcome.SKIPPED and counts[result.outcome] <= FEW_SKIPPED
+            ):
+                self.stdout.write(line)
         self.stdout.write(", ".join(f"{counts[outcome]} {outcome}" for outcome in Outcome))

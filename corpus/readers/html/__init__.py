@@ -56,8 +56,12 @@ def _page(root: etree._Element, url: str, selector: str) -> Page:
         markdown = to_markdown(content, base)
     except RecursionError:
         raise UnreadableError("Its elements are nested hundreds deep.") from None
-    others = [part for part in title_parts if part.lower() not in title.lower()]
+    others = [part for part in title_parts if _letters(part) not in _letters(title)]
     return Page(markdown, url, title, site=site or (others[-1] if others and title_parts[1:] else ""))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text.lower())
 
 
 def _select(root: etree._Element, selector: str) -> list[etree._Element]:

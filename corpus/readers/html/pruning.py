@@ -94,7 +94,7 @@ def _main_region(root: Element) -> Element | None:
 
 
 def _worth_keeping(outside: Element, window_title: str) -> list[Element]:
-    for links in [e for e in outside.iter("ul", "ol") if _is_mostly_links(e) and not _has_contact(e)]:
+    for links in list(filter(_is_a_list_of_links, outside.iter("ul", "ol", "p"))):
         links.clear(keep_tail=True)
     if _has_contact(outside):
         return [outside]
@@ -104,6 +104,10 @@ def _worth_keeping(outside: Element, window_title: str) -> list[Element]:
     # A heading that links away is the site's logo, not the page's title.
     titles = (title for title in outside.iter("h1") if title.find(".//a") is None)
     return [title for title in titles if window_title and (not is_edge or words_of(title) in window_title)]
+
+
+def _is_a_list_of_links(element: Element) -> bool:
+    return len(element) > 1 and _is_mostly_links(element) and not _has_contact(element)
 
 
 def _is_page_edge(element: Element) -> bool:
@@ -149,6 +153,8 @@ def _is_menu(element: Element) -> bool:
 def _can_be_unfolded(element: Element, names: str) -> bool:
     if element.tag in ("body", "tr") or element.get("hidden") == "until-found":
         return True
+    if len(words_of(element).split()) < 2 and not _has_contact(element):  # a value kept for a script
+        return False
     if element.get("id") or element.get("aria-labelledby") or PANEL_NAME.search(names.lower()):
         return True
     opener = element.getprevious()
