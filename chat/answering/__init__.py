@@ -1,0 +1,39 @@
+"""From a student's message to a stored answer."""
+
+from collections.abc import Sequence
+
+from django.db import connection
+
+from campus.models import Profile
+from chat.clients import Client
+from chat.guards.redaction import redact
+from chat.guards.urgency import is_urgent
+from chat.models import Answer
+
+from .admission import MAX_MESSAGE_CHARS, admit
+from .pipeline import start
+from .turn import Exchange, Turn
+
+__all__ = ["MAX_MESSAGE_CHARS", "admit", "ask", "start", "trial"]
+
+
+def ask(message: str, conversation: str = "", client: Client | None = None) -> Answer:
+    """Answer, store and wait. With a client the limits apply. Raises `limits.RefusedError`."""
+    turn = admit(message, conversation, client)
+    connection.close()  # back to the pool for as long as the answer takes
+    return start(turn).result()
+
+
+def trial(message: str, history: Sequence[str] = (), *, paid: bool = True) -> Answer:
+    """Answer after the messages of `history`, storing nothing and under no limit.
+
+    With `paid` false no language model is called.
+    """
+    profile = Profile.current()
+    earlier: list[Exchange] = []
+    for said in [*history, message]:
+        turn = Turn(Answer(question=redact(said)), profile, list(earlier), is_urgent(said), False, paid)
+        answer = start(turn).result()
+        if not turn.urgent:
+            earlier.append(Exchange(answer.question, answer.text, answer.status))
+    return answer

@@ -1,0 +1,110 @@
+"""urgent? → curated answer? → on topic? → agent and checks, or quotes → stored answer → follow-ups."""
+
+import logging
+import time
+from concurrent.futures import Future
+
+from django.db import DatabaseError
+from opentelemetry.trace import Span, StatusCode, format_trace_id
+from pydantic_core import to_jsonable_python
+
+from chat.models import Answer, Status
+from chat.quoting import standalone_query
+from chat.serializers import answer_json
+from chat.tracing import tracer
+from chat.workers import desk, spawn, work
+
+from .local import curated_reply, small_talk_reply, urgent_reply
+from .quoted import quoted_reply
+from .turn import Reply, Turn
+from .wording import say
+
+logger = logging.getLogger(__name__)
+
+SET_ELSEWHERE = {"id", "public_id", "conversation", "created_at", "question", "stop_requested"}
+OUTCOME = [field.name for field in Answer._meta.concrete_fields if field.name not in SET_ELSEWHERE]
+
+
+def start(turn: Turn) -> Future[Answer]:
+    """The answer is finished and stored whether or not anyone waits for it."""
+    return spawn(_run(turn))
+
+
+async def _decide(turn: Turn) -> Reply:
+    if turn.urgent:
+        return await desk(urgent_reply, turn)
+    if reply := await work(_without_search, turn):
+        return reply
+    return await quoted_reply(turn)
+
+
+def _without_search(turn: Turn) -> Reply | None:
+    turn.answer.query = standalone_query(turn.question, turn.earlier_questions)
+    return curated_reply(turn) or small_talk_reply(turn)
+
+
+async def _run(turn: Turn) -> Answer:
+    answer, started = turn.answer, time.perf_counter()
+    token = answer.conversation.token if answer.conversation else ""
+    turn.events.emit("started", id=str(answer.public_id), conversation=token, question=answer.question)
+    try:
+        with tracer.start_as_current_span("answer") as span:
+            try:
+                reply = await _decide(turn)
+            except Exception:
+                logger.exception("Answer %s failed", answer.public_id)
+                reply = Reply(Status.ERROR, say(turn, "error"))
+            _fill_in(turn, reply)
+            answer.total_ms = round((time.perf_counter() - started) * 1000)
+            _describe(span, answer)
+        await _store(turn, OUTCOME)
+        turn.events.emit("answer", **answer_json(answer))
+        turn.events.emit("suggestions", suggestions=answer.suggestions)
+    finally:
+        turn.events.close()
+    return answer
+
+
+def _fill_in(turn: Turn, reply: Reply) -> None:
+    answer = turn.answer
+    answer.status, answer.mode, answer.text = reply.status, reply.mode, reply.text
+    answer.sources, answer.links, answer.suggestions = reply.sources, reply.links, reply.suggestions[:3]
+    answer.cards = to_jsonable_python(reply.cards)
+    answer.cited_urls = list(dict.fromkeys(source["url"] for source in reply.sources if source["url"]))
+    answer.retrieved = [passage for call in turn.calls for passage in call.result.passages]
+    answer.result_count, answer.withheld_count = len(answer.retrieved), len(answer.withheld)
+    steps = [step for step in answer.steps if step["kind"] == "tool"]
+    answer.tools = list(dict.fromkeys(step["tool"] for step in steps))
+    answer.search_mode = next((step["mode"] for step in steps if step["mode"]), "")
+    answer.top_score = max((s["top_score"] for s in steps if s["top_score"] is not None), default=None)
+
+
+def _describe(span: Span, answer: Answer) -> None:
+    if not span.is_recording():
+        return
+    answer.trace_id = format_trace_id(span.get_span_context().trace_id)
+    span.set_attributes(
+        {
+            "gen_ai.operation.name": "invoke_agent",
+            "broncobot.answer.status": str(answer.status),
+            "broncobot.answer.mode": str(answer.mode),
+            "broncobot.answer.fallback_reason": str(answer.fallback_reason),
+            "broncobot.answer.withheld": answer.withheld_count,
+            "broncobot.answer.input_tokens": answer.input_tokens,
+            "broncobot.answer.output_tokens": answer.output_tokens,
+            "broncobot.answer.cost": answer.cost,
+        }
+    )
+    if answer.status == Status.ERROR:
+        span.set_status(StatusCode.ERROR)
+
+
+async def _store(turn: Turn, fields: list[str]) -> None:
+    if not turn.stored:
+        return
+    # An update, so that a conversation deleted meanwhile stays deleted.
+    row = Answer.objects.filter(pk=turn.answer.pk)
+    try:
+        await desk(row.update, **{name: getattr(turn.answer, name) for name in fields})
+    except DatabaseError as error:
+        logger.error("Answer %s could not be stored: %s", turn.answer.public_id, type(error).__name__)

@@ -1,0 +1,67 @@
+"""An answer with no language model: from the router's tools, or quoted from the pages."""
+
+import re
+
+from chat.models import Mode, Status
+from chat.quoting import Quotation, quote_answer
+from chat.rendering import CITATION, escape, links_in
+from chat.routed import Routed
+from chat.routing import route
+from chat.tools import Passage
+from chat.tools.pages import SEARCH
+from chat.workers import work
+from corpus.markup import IMAGE
+
+from .sources import source_of
+from .turn import Reply, Turn
+from .wording import paragraphs, passed_deadlines, say, where_else
+
+
+async def quoted_reply(turn: Turn) -> Reply:
+    if routed := await work(route, turn.question, turn.earlier_questions):
+        return _from_tools(turn, routed)
+    arguments = {"query": turn.answer.query[:2000]}
+    turn.announce(SEARCH, arguments)
+    call = await work(SEARCH.call, arguments)
+    turn.record(call)
+    assert call.result.search
+    return _from_quotes(turn, await work(quote_answer, turn.answer.query, call.result.search))
+
+
+def _from_tools(turn: Turn, routed: Routed) -> Reply:
+    for call in routed.calls:
+        turn.record(call)
+    doubt = where_else(turn, {}) if routed.status in (Status.UNSURE, Status.NO_ANSWER) else ""
+    return Reply(
+        routed.status,
+        paragraphs(routed.markdown, doubt),
+        Mode.QUOTED,
+        list(map(source_of, routed.sources)),
+        links_in(routed.markdown),
+        [card for call in routed.calls for card in call.result.cards],
+        routed.suggestions,
+    )
+
+
+def _from_quotes(turn: Turn, quotation: Quotation) -> Reply:
+    if not quotation.quotes:
+        text = f"{say(turn, 'no_answer', escape(turn.profile.name))} {where_else(turn, {})}"
+        return Reply(Status.NO_ANSWER, text, Mode.QUOTED)
+    sources = [source_of(Passage.of(quote.hit), quote.markdown) for quote in quotation.quotes]
+    quotes = [_cited(quote.markdown, number) for number, quote in enumerate(quotation.quotes, 1)]
+    passed = passed_deadlines(turn, *(f"# {s['title']}\n# {s['section']}\n{s['quote']}" for s in sources))
+    if quotation.status == Status.ANSWERED:
+        text = paragraphs(say(turn, "in_english"), *quotes, passed)
+    else:
+        # The quoted pages are listed as sources already.
+        cited = {source["url"] for source in sources}
+        others = {url: title for url, title in turn.closest_pages().items() if url not in cited}
+        text = paragraphs(say(turn, "unsure"), *quotes, passed, where_else(turn, others))
+    return Reply(quotation.status, text, Mode.QUOTED, sources, links_in(text))
+
+
+def _cited(markdown: str, number: int) -> str:
+    # A page's own footnote marks must not pass for citations.
+    markdown = CITATION.sub(r"(\1)", IMAGE.sub("", markdown)).strip()
+    ends_in_table = re.search(r"^\s*\|.*\Z", markdown, re.MULTILINE)
+    return f"{markdown}\n\n[{number}]" if ends_in_table else f"{markdown} [{number}]"

@@ -1,0 +1,101 @@
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from campus.models import Profile
+from chat.guards import language
+from chat.models import Answer, Mode, Status
+from chat.tools import Call, Tool
+
+from .events import Events
+
+CLOSEST_PAGES = 3
+
+
+class Exchange(NamedTuple):
+    question: str
+    answer: str
+    status: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a step decides to say."""
+
+    status: str
+    text: str
+    mode: str = Mode.FIXED
+    sources: list[dict[str, Any]] = field(default_factory=list)
+    links: list[str] = field(default_factory=list)
+    cards: list[dict[str, Any]] = field(default_factory=list)
+    suggestions: list[str] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Turn:
+    """One message on its way to an answer: the context that every step shares."""
+
+    answer: Answer
+    profile: Profile
+    earlier: list[Exchange]
+    urgent: bool = False
+    stored: bool = True
+    paid: bool = True
+    events: Events = field(default_factory=Events)
+    calls: list[Call] = field(default_factory=list)
+    shown: Reply = field(default_factory=lambda: Reply(Status.STOPPED, ""))
+    """The checked sentences so far, which are kept if the student stops the answer."""
+
+    @property
+    def question(self) -> str:
+        return self.answer.question
+
+    @property
+    def earlier_questions(self) -> list[str]:
+        return [exchange.question for exchange in self.earlier]
+
+    @cached_property
+    def today(self) -> date:
+        return self.profile.now().date()
+
+    @cached_property
+    def language(self) -> str:
+        return language.detect(self.question)
+
+    def announce(self, tool: Tool, arguments: dict[str, Any]) -> None:
+        self.events.emit("progress", tool=tool.name, activity=tool.activity, query=_query(arguments))
+
+    def record(self, call: Call) -> None:
+        search, passages = call.result.search, call.result.passages
+        best = max(search.hits, key=lambda hit: hit.score, default=None) if search else None
+        pages = {passage.url: passage.title for passage in passages if passage.url}
+        self.calls.append(call)
+        self.add_step(
+            call.tool,
+            call.ms,
+            query=_query(call.arguments),
+            mode=search.mode if search else "",
+            results=len(passages),
+            top_score=round(float(best.score), 3) if best else None,
+            confidence=str(best.confidence) if best else "",
+            sources=[{"url": url, "title": title} for url, title in pages.items()],
+        )
+
+    def add_step(self, tool: str, ms: int, **details: Any) -> None:
+        blank = {"query": "", "mode": "", "results": 0, "top_score": None, "confidence": "", "sources": []}
+        step = {"kind": "tool", "tool": tool, **blank, **details, "ms": ms}
+        self.answer.steps.append(step)
+        self.events.emit("step", **step)
+
+    def closest_pages(self) -> dict[str, str]:
+        """Titles by address."""
+        hits = [hit for call in self.calls if call.result.search for hit in call.result.search.hits]
+        pages = {hit.url: hit.title for hit in hits}
+        return dict(list(pages.items())[:CLOSEST_PAGES])
+
+
+def _query(arguments: dict[str, Any]) -> str:
+    if list(arguments) == ["query"]:
+        return str(arguments["query"])
+    return ", ".join(f"{name}: {value}" for name, value in arguments.items())

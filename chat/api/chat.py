@@ -1,0 +1,63 @@
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Any
+
+import orjson
+from django.http import HttpResponseBase, StreamingHttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chat import answering
+from chat.answering.events import Events
+from chat.serializers import AnswerSerializer, MessageSerializer, answer_json
+from chat.workers import desk
+
+from .base import REFUSALS, VISITOR, AsyncAPIView, valid
+
+EVENT_STREAM = "text/event-stream"
+KEEP_ALIVE_SECONDS = 15
+
+
+class EventStreamRenderer(JSONRenderer):
+    """Lets a client ask for events. A refusal comes before the first of them, as JSON."""
+
+    media_type = EVENT_STREAM
+    format = "events"
+
+
+class ChatView(AsyncAPIView):
+    renderer_classes = [JSONRenderer, EventStreamRenderer]
+
+    @extend_schema(
+        operation_id="chat",
+        request=MessageSerializer,
+        parameters=[VISITOR],
+        responses={(200, "application/json"): AnswerSerializer, (200, EVENT_STREAM): str}
+        | {(status, "application/json"): error for status, error in REFUSALS.items()},
+    )
+    async def post(self, request: Request) -> HttpResponseBase:
+        """Answer a message. With `Accept: text/event-stream` the answer comes as events."""
+        body = valid(MessageSerializer, request.data)
+
+        # Both in one job, so that a client who leaves now cannot strand a stored question.
+        def begin() -> tuple[Events, Any]:
+            turn = answering.admit(body["message"], body.get("conversation") or "", self.client)
+            return turn.events, answering.start(turn)
+
+        events, finished = await desk(begin)
+        if request.accepted_renderer.media_type == EVENT_STREAM:
+            headers = {"X-Accel-Buffering": "no"}  # for nginx
+            return StreamingHttpResponse(_encoded(events), content_type=EVENT_STREAM, headers=headers)
+        return Response(answer_json(await asyncio.shield(asyncio.wrap_future(finished))))
+
+    def handle_exception(self, exc: Exception) -> Response:
+        response = super().handle_exception(exc)
+        response.content_type = "application/json"
+        return response
+
+
+async def _encoded(events: Events) -> AsyncIterator[bytes]:
+    async for event in events.read(KEEP_ALIVE_SECONDS):
+        yield b"event: %s\ndata: %s\n\n" % (event[0].encode(), orjson.dumps(event[1])) if event else b":\n\n"

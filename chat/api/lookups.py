@@ -1,0 +1,69 @@
+"""Search and the tools."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chat import limits, workers
+from chat.serializers import HitSerializer, SearchQuerySerializer, SearchResultsSerializer
+from chat.tools.registry import TOOLS, offered
+from corpus.search import Results, search
+
+from .base import REFUSALS, AsyncAPIView, valid
+
+HIT_FIELDS = list(HitSerializer().fields)
+OBJECT = {"type": "object", "additionalProperties": True}
+
+
+class SearchView(AsyncAPIView):
+    @extend_schema(
+        operation_id="search",
+        parameters=[SearchQuerySerializer],
+        responses={200: SearchResultsSerializer, **REFUSALS},
+    )
+    async def get(self, request: Request) -> Response:
+        """The passages that best match a query."""
+        query = valid(SearchQuerySerializer, request.query_params.dict())
+        limits.check_load()
+
+        def find() -> Results:
+            limits.count("search", self.client)
+            return search(query["q"], query["limit"], rerank=query["rerank"] and not workers.is_busy())
+
+        found = await workers.work(find)
+        results = [{name: getattr(hit, name) for name in HIT_FIELDS} for hit in found.hits]
+        return Response({"mode": found.mode, "results": results})
+
+
+class ToolListView(AsyncAPIView):
+    @extend_schema(operation_id="list_tools", responses={200: OBJECT, **REFUSALS})
+    async def get(self, request: Request) -> Response:
+        """The tools that have data, each with the JSON Schema of its arguments."""
+
+        def describe() -> list[dict[str, Any]]:
+            limits.count("tools", self.client)
+            return [
+                {"name": t.name, "description": t.description, "arguments": t.arguments.model_json_schema()}
+                for t in offered()
+            ]
+
+        limits.check_load()
+        return Response({"tools": await workers.work(describe)})
+
+
+class ToolView(AsyncAPIView):
+    @extend_schema(request={"application/json": OBJECT}, responses={200: OBJECT, **REFUSALS})
+    async def post(self, request: Request, name: str) -> Response:
+        """Run one of the tools that the agent and MCP use."""
+        if name not in TOOLS:
+            raise limits.RefusedError(f"There is no such tool. The tools are {', '.join(TOOLS)}.", 404)
+        arguments = request.data
+
+        def run() -> dict[str, Any]:
+            limits.count("tools", self.client)
+            return TOOLS[name].call(arguments).result.as_json()
+
+        limits.check_load()
+        return Response(await workers.work(run))

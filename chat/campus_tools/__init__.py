@@ -1,0 +1,5 @@
+"""Tools over the campus's facts."""
+
+from chat.tools import Tool
+
+TOOLS: list[Tool] = []

@@ -1,0 +1,91 @@
+"""Request limits over a sliding window, counted in PostgreSQL and so exact across processes."""
+
+import math
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import connection
+from django.utils.crypto import salted_hmac
+
+from . import workers
+from .clients import Client
+
+PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+RATES = {
+    "search": "120/minute",
+    "tools": "120/minute",
+    "feedback": "60/minute",
+    "conversations": "240/minute",
+}
+RATES["urgent"] = "60/hour"
+# Anyone can invent visitor keys, so one shared address counts as at most this many visitors.
+VISITORS_AN_ADDRESS = 100
+OVERLOAD_SECONDS = 5
+
+_COUNT = """
+    INSERT INTO chat_recentrequests AS r (key, times, expires_at)
+    VALUES (%(key)s, ARRAY[now()], now() + %(period)s)
+    ON CONFLICT (key) DO UPDATE
+    SET times = ARRAY(SELECT t FROM unnest(r.times) t WHERE t > now() - %(period)s) || now(),
+        expires_at = excluded.expires_at
+    WHERE (SELECT count(*) FROM unnest(r.times) t WHERE t > now() - %(period)s) < %(count)s"""
+_WAIT = """
+    SELECT extract(epoch FROM t + %(period)s - now()) FROM chat_recentrequests, unnest(times) t
+    WHERE key = %(key)s ORDER BY t DESC OFFSET %(count)s - 1 LIMIT 1"""
+
+
+@dataclass
+class RefusedError(Exception):
+    """A request that is not served, with words for the student and an HTTP status."""
+
+    message: str
+    status: int
+    retry_after: int | None = None
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self.retry_after)} if self.retry_after else {}
+
+
+def are_off() -> bool:
+    return settings.BRONCOBOT_RATE_LIMIT == "off"
+
+
+def parse_rate(rate: str) -> tuple[int, timedelta]:
+    match = re.fullmatch(rf"([1-9]\d*) */ *({'|'.join(PERIODS)})", rate)
+    if not match:
+        raise ValueError(f"{rate!r} is not a rate")
+    return int(match[1]), timedelta(seconds=PERIODS[match[2]])
+
+
+def check_load() -> None:
+    if workers.is_overloaded():
+        raise RefusedError("I'm very busy right now. Please try again in a moment.", 503, OVERLOAD_SECONDS)
+
+
+def count(kind: str, client: Client) -> None:
+    """Count one request of a kind (`chat` or a key of RATES), or refuse it. Refusals are not counted."""
+    if are_off():
+        return
+    allowed, period = parse_rate(settings.BRONCOBOT_RATE_LIMIT if kind == "chat" else RATES[kind])
+    if client.visitor and client.on_shared_network:
+        _count(f"{kind} visitor {client.visitor}", allowed, period)
+        if kind == "chat":
+            _count(f"{kind} shared {client.network}", allowed * VISITORS_AN_ADDRESS, period)
+    else:
+        _count(f"{kind} address {client.network}", allowed, period)
+
+
+def _count(who: str, allowed: int, period: timedelta) -> None:
+    key = salted_hmac("chat.limits", who, algorithm="sha256").hexdigest()[:32]
+    values = {"key": key, "count": allowed, "period": period}
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNT, values)  # type: ignore[arg-type]
+        if cursor.rowcount:
+            return
+        cursor.execute(_WAIT, values)  # type: ignore[arg-type]
+        seconds = max(1, math.ceil((cursor.fetchone() or [1])[0]))
+    wait = "a minute" if seconds <= 60 else f"{math.ceil(seconds / 60)} minutes"
+    raise RefusedError(f"You've reached the limit for now. Please try again in {wait}.", 429, seconds)

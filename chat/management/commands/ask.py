@@ -1,0 +1,45 @@
+import asyncio
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from chat.answering import admit, start
+from chat.answering.turn import Turn
+from chat.limits import RefusedError
+from chat.models import Status
+
+
+class Command(BaseCommand):
+    help = "Answer one question in the terminal."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("question", nargs="+")
+
+    def handle(self, *args: Any, question: list[str], **options: Any) -> None:
+        try:
+            turn = admit(" ".join(question))
+        except RefusedError as refusal:
+            raise CommandError(refusal.message) from None
+        finished = start(turn)
+        streamed = asyncio.run(self.follow(turn))
+        answer = finished.result()
+        if answer.status == Status.ERROR:
+            raise CommandError(answer.text)
+        # The final reply adds to what was streamed, unless the model broke off and it is quoted instead.
+        continues = answer.text.startswith(streamed)
+        self.stdout.write(answer.text.removeprefix(streamed) if continues else f"\n\n{answer.text}")
+        for number, source in enumerate(answer.sources, 1):
+            checked = f" (checked {source['checked_at'][:10]})" if source["checked_at"] else ""
+            self.stdout.write(f"\n[{number}] {source['title']}{checked}\n    {source['url']}".rstrip())
+
+    async def follow(self, turn: Turn) -> str:
+        streamed = ""
+        async for event in turn.events.read(patience=60):
+            match event:
+                case "progress", step if self.stderr.isatty():
+                    self.stderr.write(f"{step['activity']}: {step['query']}", style_func=str)
+                case "sentence", sentence:
+                    streamed += sentence["text"]
+                    self.stdout.write(sentence["text"], ending="")
+                    self.stdout.flush()
+        return streamed

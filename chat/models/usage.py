@@ -1,0 +1,32 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+from .conversations import Fallback
+
+
+class RecentRequests(models.Model):
+    """When one client last made one kind of request. The table is unlogged, so counting waits for no disk."""
+
+    key = models.CharField(primary_key=True, max_length=32, help_text="A keyed hash, never an address.")
+    times = ArrayField(models.DateTimeField())
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class DailyUsage(models.Model):
+    """What the language model cost on one campus day. Deleting a conversation leaves it unchanged."""
+
+    day = models.DateField(primary_key=True)
+    questions = models.PositiveIntegerField("questions sent to the model", default=0)
+    dollars = models.FloatField(default=0)
+    fallbacks = models.PositiveIntegerField("quoted instead", default=0)
+    last_fallback = models.CharField("latest reason", max_length=12, choices=Fallback, blank=True)
+
+    class Meta:
+        ordering = ["-day"]
+        verbose_name = verbose_name_plural = "model usage"
+
+    def __str__(self) -> str:
+        return str(self.day)

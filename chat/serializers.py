@@ -1,0 +1,134 @@
+"""The shapes of the HTTP API. Views build replies with the functions; the classes give the schema."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from corpus.search import Confidence
+
+from .models import Answer, Conversation, Mode, Status
+
+
+class ErrorSerializer(s.Serializer):
+    detail = s.CharField()
+    errors = s.DictField(required=False, help_text="What is wrong, by field.")
+
+
+class SearchQuerySerializer(s.Serializer):
+    q = s.CharField(max_length=2000)
+    limit = s.IntegerField(min_value=1, max_value=50, default=8)
+    rerank = s.BooleanField(default=True)
+
+
+class HitSerializer(s.Serializer):
+    url = s.CharField()
+    title = s.CharField()
+    section = s.CharField(allow_blank=True)
+    text = s.CharField()
+    score = s.FloatField()
+    confidence = s.ChoiceField([level.value for level in Confidence])
+    checked_at = s.DateTimeField()
+
+
+class SearchResultsSerializer(s.Serializer):
+    mode = s.CharField()
+    results = HitSerializer(many=True)
+
+
+class MessageField(s.CharField):
+    """Any string. Its length is judged after its urgency."""
+
+    def run_validation(self, data: Any = s.empty) -> Any:
+        if data is s.empty:
+            self.fail("required")
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return data
+
+
+class MessageSerializer(s.Serializer):
+    message = MessageField(max_length=2000, min_length=1)
+    conversation = s.CharField(required=False, allow_blank=True, allow_null=True, max_length=100)
+
+
+class SourceSerializer(s.Serializer):
+    url = s.CharField(allow_blank=True)
+    link = s.CharField(allow_blank=True, help_text="The URL, opened at the quote.")
+    title = s.CharField()
+    section = s.CharField(allow_blank=True)
+    quote = s.CharField()
+    passage = s.CharField()
+    checked_at = s.DateTimeField(allow_null=True)
+    origin = s.CharField()
+
+
+class StepSerializer(s.Serializer):
+    kind = s.ChoiceField(["tool", "model"])
+    tool = s.CharField()
+    query = s.CharField(allow_blank=True)
+    mode = s.CharField(allow_blank=True)
+    results = s.IntegerField()
+    top_score = s.FloatField(allow_null=True)
+    confidence = s.CharField(allow_blank=True)
+    sources = s.ListField(child=s.DictField())
+    ms = s.IntegerField()
+
+
+class AnswerSerializer(s.Serializer):
+    id = s.UUIDField()
+    conversation = s.CharField()
+    question = s.CharField()
+    status = s.ChoiceField(Status.values)
+    mode = s.ChoiceField(Mode.values)
+    fallback = s.BooleanField(help_text="Quoted because the language model could not be used.")
+    answer = s.CharField(allow_blank=True, help_text="Markdown.")
+    html = s.CharField(allow_blank=True)
+    sources = SourceSerializer(many=True)
+    suggestions = s.ListField(child=s.CharField())
+    steps = StepSerializer(many=True)
+    cards = s.ListField(child=s.DictField())
+    created_at = s.DateTimeField()
+    helpful = s.BooleanField(required=False, allow_null=True, help_text="The vote, on a fetched answer.")
+
+
+def answer_json(answer: Answer) -> dict[str, Any]:
+    return {
+        "id": str(answer.public_id),
+        "conversation": answer.conversation.token if answer.conversation else "",
+        "question": answer.question,
+        "status": answer.status,
+        "mode": answer.mode,
+        "fallback": bool(answer.fallback_reason),
+        "answer": answer.text,
+        "html": str(answer.html),
+        "sources": answer.sources,
+        "suggestions": answer.suggestions,
+        "steps": answer.steps,
+        "cards": answer.cards,
+        "created_at": answer.created_at.isoformat(),
+    }
+
+
+class ConversationSerializer(s.ModelSerializer):
+    class Meta:
+        model = Conversation
+        fields = ["token", "title", "updated_at"]
+        read_only_fields = ["updated_at"]
+        extra_kwargs = {"title": {"required": True, "allow_blank": False}}
+
+
+class ConversationListSerializer(s.Serializer):
+    conversations = ConversationSerializer(many=True)
+
+
+class TranscriptSerializer(ConversationSerializer):
+    answers = AnswerSerializer(many=True)
+
+    class Meta(ConversationSerializer.Meta):
+        fields = [*ConversationSerializer.Meta.fields, "answers"]
+
+
+class FeedbackSerializer(s.Serializer):
+    answer = s.UUIDField()
+    helpful = s.BooleanField()
+    comment = s.CharField(required=False, allow_blank=True, allow_null=True, max_length=2000)

@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+from celery import shared_task
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from corpus.locks import if_free, is_held
+
+from .models import Answer, Conversation, RecentRequests, Status
+
+ABANDONED_AFTER = timedelta(minutes=5)
+FORGETTING = "forget old conversations"
+BATCH = 500
+
+
+def tick() -> None:
+    now = timezone.now()
+    Answer.objects.filter(status=Status.RUNNING, created_at__lt=now - ABANDONED_AFTER).update(
+        status=Status.ERROR, text="The server stopped before it could answer. Please try again."
+    )
+    RecentRequests.objects.filter(expires_at__lt=now).delete()
+    if _old_conversations().exists() and not is_held(FORGETTING):
+        forget_old_conversations.delay()
+
+
+@shared_task
+def forget_old_conversations() -> None:
+    with if_free(FORGETTING) as ours:
+        if ours:
+            Conversation.objects.filter(
+                pk__in=list(_old_conversations().values_list("pk", flat=True)[:BATCH])
+            ).delete()
+
+
+def _old_conversations() -> QuerySet[Conversation]:
+    kept_since = timezone.now() - timedelta(days=settings.BRONCOBOT_RETENTION_DAYS)
+    return Conversation.objects.filter(updated_at__lt=kept_since)

@@ -1,0 +1,6 @@
+"""What a tool is. `chat.tools.registry` lists them for the agent, the HTTP API and MCP."""
+
+from .base import BadArgumentsError, Call, Passage, Tool, ToolArguments, ToolResult
+from .pages import search_pages
+
+__all__ = ["BadArgumentsError", "Call", "Passage", "Tool", "ToolArguments", "ToolResult", "search_pages"]

@@ -1,0 +1,108 @@
+import json
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from pydantic_core import to_jsonable_python
+
+from chat.tracing import tracer
+from corpus.markup import tidy
+from corpus.search import Hit, Results
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Something that an answer can cite."""
+
+    title: str
+    text: str
+    """Markdown. Facts are checked against it, and its links may appear in an answer."""
+    url: str = ""
+    checked_at: datetime | None = None
+    section: str = ""
+    origin: str = "campus"
+    hit: Hit | None = None
+    """Set if it is from a page rather than a record."""
+
+    @classmethod
+    def of(cls, hit: Hit) -> "Passage":
+        return cls(hit.title, hit.markdown, hit.url, hit.checked_at, hit.section, hit.origin, hit)
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    data: dict[str, Any] = field(default_factory=dict)
+    """The body of the HTTP and MCP reply. The model sees it too, and it counts as support for facts."""
+    passages: list[Passage] = field(default_factory=list)
+    cards: list[dict[str, Any]] = field(default_factory=list)
+    """For the page to draw; each has a `type`."""
+    search: Results | None = None
+    """Set if the passages came from a search."""
+
+    def as_json(self) -> dict[str, Any]:
+        passages = [
+            {"url": p.url, "title": p.title, "section": p.section, "text": p.text, "checked_at": p.checked_at}
+            | ({"page": p.hit.document_id, "position": p.hit.position} if p.hit else {})
+            | ({"confidence": p.hit.confidence} if p.hit and self.search else {})
+            for p in self.passages
+        ]
+        return to_jsonable_python({"passages": passages, "cards": self.cards} | self.data)
+
+
+class ToolArguments(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, str_max_length=2000)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _storable(cls, value: Any) -> Any:
+        if isinstance(value, list):
+            return [tidy(item) if isinstance(item, str) else item for item in value]
+        return tidy(value) if isinstance(value, str) else value
+
+
+class BadArgumentsError(ValueError):
+    def __init__(self, fields: dict[str, str]) -> None:
+        super().__init__("; ".join(f"{name}: {problem}" for name, problem in fields.items()))
+        self.fields = fields
+
+
+@dataclass(frozen=True)
+class Call:
+    tool: str
+    arguments: dict[str, Any]
+    result: ToolResult
+    ms: int
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    arguments: type[ToolArguments]
+    run: Callable[[Any], ToolResult]
+    """Takes an instance of `arguments`. It may block, and must change nothing."""
+    available: Callable[[], bool] = lambda: True
+    """Whether it has data, and so is offered."""
+    activity: str = "Looking it up"
+    """What the student sees while it runs."""
+
+    def call(self, arguments: object) -> Call:
+        """Check the arguments, then run, timed and traced."""
+        try:
+            checked = self.arguments.model_validate(arguments)
+        except ValidationError as error:
+            problems = {".".join(map(str, e["loc"])) or "arguments": e["msg"] for e in error.errors()}
+            raise BadArgumentsError(problems) from None
+        given = checked.model_dump(mode="json", exclude_defaults=True)
+        attributes = {
+            "gen_ai.operation.name": "execute_tool",
+            "gen_ai.tool.name": self.name,
+            "gen_ai.tool.call.arguments": json.dumps(given),
+        }
+        started = time.perf_counter()
+        with tracer.start_as_current_span(f"execute_tool {self.name}", attributes=attributes):
+            result = self.run(checked)
+        return Call(self.name, given, result, round((time.perf_counter() - started) * 1000))

@@ -1,0 +1,48 @@
+import pytest
+
+from chat.models import Answer
+
+from .conftest import PARKING_URL, QUESTION
+
+
+def test_with_no_key_the_answer_is_quoted_with_its_source(student, parking):
+    reply = student.ask()
+    assert (reply["status"], reply["mode"], reply["fallback"]) == ("answered", "quoted", False)
+    assert "$231" in reply["answer"] and "[1]" in reply["answer"]
+    source = reply["sources"][0]
+    assert source["url"] == PARKING_URL and "$231" in source["quote"] and source["checked_at"]
+    assert source["link"].startswith(f"{PARKING_URL}#:~:text=")
+    assert 'class="citation"' in reply["html"]
+    stored = Answer.objects.get(public_id=reply["id"])
+    assert (stored.text, stored.tools, stored.cited_urls) == (
+        reply["answer"],
+        ["search_corpus"],
+        [PARKING_URL],
+    )
+    assert stored.top_score == reply["steps"][0]["top_score"] > 0
+
+
+def test_events_tell_of_the_start_the_search_the_answer_and_then_follow_ups(student, parking):
+    events = student.stream()
+    assert [name for name, _ in events] == ["started", "progress", "step", "answer", "suggestions"]
+    assert events[0][1]["id"] == events[3][1]["id"]
+    assert events[1][1]["query"] == QUESTION
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ({"message": " \n\0"}, 400, "empty"),
+        ({"message": "why " * 501}, 400, "2,000"),
+        ({"message": "why " * 50_000}, 413, "too long"),
+        ({}, 400, "message: This field is required"),
+        ({"message": ["hi"]}, 400, "message: Not a valid string"),
+        (["hi"], 400, "JSON object"),
+        ({"message": "hi", "conversation": "unknown"}, 404, "no such conversation"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_request_is_told_the_cause(student, body, status, cause):
+    response = student.post("/api/chat", body, headers={"Accept": "text/event-stream"})
+    assert response.status_code == status and cause in response.json()["detail"]
+    assert not Answer.objects.exists()
