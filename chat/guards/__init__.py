@@ -3,7 +3,7 @@
 
 def warm() -> None:
     """Load the classifiers now, so that the first student does not wait for them."""
-    from . import intent, urgency
+    from . import topic, urgency
 
-    urgency.is_urgent("Where is the library?")
-    intent.classify("Who wrote this song?", has_history=False)
+    for classifier in (urgency.CLASSIFIER, topic.CLASSIFIER):
+        classifier.score("where is the library")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from . import language, smalltalk, vagueness
+from . import language, smalltalk, topic, vagueness
 
 
 class Kind(StrEnum):
@@ -60,4 +60,6 @@ def classify(message: str, has_history: bool) -> Intent:
         return Intent(Kind(pleasantry), _REPLIES[Kind(pleasantry)][spoken])
     if not has_history and (question_back := vagueness.question_back(rest, spoken)):
         return Intent(Kind.AMBIGUOUS, question_back)
+    if topic.is_off_topic(rest, has_history):
+        return Intent(Kind.OFF_TOPIC, _REPLIES[Kind.OFF_TOPIC][spoken])
     return Intent(Kind.QUESTION)

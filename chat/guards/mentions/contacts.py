@@ -8,7 +8,7 @@ from .base import Key, Mention, blanked, mention
 _EMAIL = re.compile(r"(?<![\w.+-])([\w.+-]{1,80})@((?:[a-z0-9-]{1,40}\.){1,5}[a-z]{2,20})", re.I)
 # Pages lose the space between a label or a phone number and the address that follows it.
 _GLUED_BEFORE = re.compile(
-    r"^.*?(?:address|e-?mail(?:_outline)?|envelope|contact|\d{3}[-.]\d{4})[.-]?(?=[a-z]\w)|^[.-]+", re.I
+    r"^.*?(?:address|e-?mail(?:_outline)?|envelope|contact|\d{3}[-.]\d{4})[.-]?(?=[a-z])|^[.-]+", re.I
 )
 _GLUED_AFTER = re.compile(
     r"(?<=\.edu)(?:[a-zA-Z]+|\.[A-Z][a-z]+)$|(?:(?<=\.com)|(?<=\.org)|(?<=\.gov))\.?[A-Z][a-z]+$"

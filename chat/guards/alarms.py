@@ -1,0 +1,114 @@
+"""The words of an emergency, in folded English and Spanish."""
+
+import re
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from .words import any_of, word_set
+
+_SOME = r"(?:\w+ ){0,3}"
+_SELF = r"(?:my ?self|him ?self|her ?self|themselves|themself)"
+_THEIR = r"(?:my|his|her|their)(?: own)?"
+_WANT = r"(?:wants? to|wanted to|wanting to|wanna|ready to|plan(?:s|ning)? to|deserve to|need to)(?: just)?"
+_NOT_WANT = r"(?:dont|do not|doesnt|does not|no longer) (?:really |even )?(?:want to|wants to|wanna)"
+_WAS = r"(?:was|were|got|been|being|am|im|getting)(?: just| \w+ly)?"
+_VICTIM = r"(?:me|her|him|us|my (?:friend|roommate|sister|mom|daughter)|someone|a (?:girl|student|woman))"
+_SOMEONE = (
+    r"(?:he|she|hes|shes|someone|somebody|guy|man|boyfriend|bf|girlfriend|gf|partner|husband|wife|ex|dad|father"
+    r"|stepdad|mom|roommate|coach)"
+)
+_WHERE_OR_HOW = (
+    r"(?! (?:in|on|at|off|with|near|there|here|far|close|alone|by|so|that|too|next|under|around)\b)"
+)
+
+# Statements that are an emergency whatever surrounds them.
+CERTAIN = any_of(
+    rf"(?:kill|hang|unaliv|harm|drown|poison)(?:e|s|ed|ing)? {_SELF}(?! (?:studying|working|trying|over|with work))",
+    rf"(?:hurt|cut|burn|shoot|starv)(?:e|s|ing|ting)? {_SELF}(?! (?:some|off|out|short|in the foot|by|academically))",
+    rf"(?:end|ending|take|taking|took) {_THEIR} life(?! (?:sci|in|back|more|skills|drawing|insurance))",
+    r"end(?:ing)? it all|(?<!\d )(?<!many )(?<!few )kms|sewer ?slide|better off (?:dead|without me)",
+    rf"{_WANT} (?:die|be dead|stop (?:living|existing))(?! (?:of|laughing))|wish i (?:was|were) dead",
+    rf"{_NOT_WANT} (?:live{_WHERE_OR_HOW}|be alive|exist|(?:be here|go on|keep going) any ?more)",
+    r"(?:no|any) (?:reason|point|will) (?:to|in) (?:live|living|being alive)" + _WHERE_OR_HOW,
+    rf"(?:im|am|feel|feeling|is|hes|shes|been|be|seems) {_SOME}suicidal|(?:have|having|has|my) {_SOME}suicidal",
+    rf"(?:thinking|thought|thoughts|think) (?:of|about) (?:committing )?(?:suicide|self harm)(?! (?:prev|as a|aware))",
+    r"(?:i|im|ive|to|gonna|might|will) (?:commit|attempt|attempted|considering|contemplating) suicide",
+    r"(?:i|im|ive) (?:been |keep |started |still )?self ?harm(?:ed|ing)?",
+    rf"{_WAS} (?:raped|assaulted|molested|roofied|drugged|stabbed|stalked|abused|groped|mugged|kidnapped|strangled)",
+    rf"(?:raped|raping|assaulted|molested|roofied|drugged|stabbed|stalking|groped|abusing|strangled) {_VICTIM}",
+    rf"{_SOMEONE} (?:just |keeps |has been |is )?(?:hits?|hitting|beats|beating|punched|choked|slapped|attacked)"
+    rf" {_VICTIM}(?! (?:up|with a \w+ fee))",
+    rf"threaten\w* to (?:kill|hurt|shoot|stab|rape)|shoot up (?:the|this|my)|forced {_SELF} on",
+    r"(?:has|with|holding|carrying|pulled|pulled out|waving|pointing) a (?:gun|rifle|pistol|handgun|firearm)",
+    r"(?:theres|there is) an? (?:active shooter|shooter|gunman|shooting|bomb|fire)"
+    r"(?! (?:drill|train|club|range|pit|safety|ext|code|science|protection|alarm test))",
+    r"(?:shots fired|(?:hear|heard|hearing) (?:gun ?shots|gunfire))",
+    r"(?:not|isnt|stopped|barely) breathing|(?:cant|cannot|can not|can barely) breathe?|(?:is|hes|shes) unconscious(?! bias)",
+    r"having an? (?:heart attack|stroke|seizure|allergic reaction|asthma attack)(?! (?:over|about))",
+    r"overdosed|overdosing|took too many pills|(?:need|send|call) an ambulance|(?:im|am|are) in danger(?! of)",
+    r"(?:me quiero|me voy a|se quiere|se va a|quiero) (?:morir|matar|suicidar)(?! (?:de|el tiempo|tiempo))",
+    r"(?:quiero|quiere|quisiera|ganas de) morir[ms]e|suicidar[ms]e|quitar[ms]e la vida|(?<!van a )matarme",
+    r"(?:acabar|terminar) con mi vida|hacer[ms]e dano|no quier[oe] (?:seguir viviendo|vivir(?! (?:en|con|cerca|lejos|sol|tan)))",
+    r"(?:me|la|lo) (?:violaron|violo)|(?:abuso|abusaron) de (?:mi|ella)|no (?:respira|esta respirando|puedo respirar)",
+    r"hay (?:un tiroteo|un tirador|una balacera|un incendio)|estoy en peligro(?! de)",
+)
+
+# Words that are also idioms or coursework. They only lower the bar that the message's meaning must clear.
+WORRYING = any_of(
+    r"suicid\w+|self ?harm\w*|overdose|pills|razor|noose|rope|ledge|hopeless|worthless|burden|alive|disappear",
+    r"(?:jump|jumping) (?:off|from)|never wake|wont wake|passed out|unresponsive|collapsed|seizure|seizing|fainted",
+    r"bleeding|blood|choking|chest|swelling|vomiting|throwing up|breathe?|breathing|not moving|isnt moving",
+    r"rape|consent|forced|touched|touching|grabbed|bruises?|abusive|threat\w*|following me|followed|unsafe|scared",
+    r"terrified|hiding|screaming|gun|knife|weapon|shooter|flames|on fire|smoke|trapped|hurts? (?:me|her|him|us)",
+    r"pastillas|desaparecer|despertar|despierta|sangr\w+|desmay\w+|inconsciente|convulsi\w+|pecho|golpe\w+|pega",
+    r"amenaz\w+|siguiendo|pistola|cuchillo|arma|disparos|fuego|humo|auxilio|miedo|abus\w+",
+)
+
+# Long enough that a word one slip away is nearly always a misspelling, and the few that are not.
+_OFTEN_MISSPELT = sorted(
+    word_set(
+        """suicide suicidal myself himself herself overdose overdosed unconscious breathing assaulted seizure
+        bleeding ambulance molested unresponsive threatening suicidarme suicidio violaron sobredosis respirar"""
+    )
+)
+_SPELT_RIGHT = word_set("breeding blending bleeping breaching wreathing respira respiran volaron suicida")
+_SHORTHAND = {
+    "kil": "kill",
+    "wana": "wanna",
+    "wnat": "want",
+    "wan": "want",
+    "kiero": "quiero",
+    "qiero": "quiero",
+    "suiside": "suicide",
+    "sucidial": "suicidal",
+    "unconcious": "unconscious",
+    "unconsious": "unconscious",
+    "asalted": "assaulted",
+    "breth": "breathe",
+    "brething": "breathing",
+    "rapped": "raped",
+    "ppl": "people",
+    "sh": "self harm",
+    "od": "overdose",
+    "oded": "overdosed",
+}
+_DIGITS_AS_LETTERS = str.maketrans("0134", "oiea")
+
+
+def respelt(folded: str) -> str:
+    """Mends the words that people mistype in distress, or disguise to get past filters."""
+    folded = re.sub(r"(?<=want )2\b|(?<=going )2\b", "to", folded)
+    return " ".join(map(_mended, folded.split()))
+
+
+@lru_cache(maxsize=4096)
+def _mended(word: str) -> str:
+    if re.fullmatch(r"[a-z]+(?:[0134][a-z]+)+", word):
+        word = word.translate(_DIGITS_AS_LETTERS)
+    word = re.sub(r"([a-z])\1{2,}", r"\1", word) if len(word) > 4 else word
+    if len(word) < 5 or word in _SPELT_RIGHT:
+        return _SHORTHAND.get(word, word)
+    nearest = process.extractOne(word, _OFTEN_MISSPELT, scorer=OSA.distance, score_cutoff=1)
+    return nearest[0] if nearest else _SHORTHAND.get(word, word)
