@@ -4,7 +4,7 @@ import hashlib
 import json
 import uuid
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +20,7 @@ from . import descriptions
 from .models import KINDS, Correction, Record, Source
 
 BATCH = 500
+Keep = Callable[[Record], bool]
 
 
 @dataclass
@@ -36,8 +37,10 @@ class Changes:
         return ", ".join(f"{count} {what}" for what, count in vars(self).items())
 
 
-def replace(source: Source, records: Iterable[Record], *, dry_run: bool = False) -> Changes:
-    """Make these unsaved records, of any kinds, all that the source says. Editors' corrections stay."""
+def replace(
+    source: Source, records: Iterable[Record], *, keep: Keep = lambda record: False, dry_run: bool = False
+) -> Changes:
+    """Make these unsaved records, of any kinds, all that the source says, but for old ones to `keep`."""
     by_kind = defaultdict(list)
     for record in records:
         record.normalise()
@@ -49,7 +52,7 @@ def replace(source: Source, records: Iterable[Record], *, dry_run: bool = False)
         stored = _lock(source)
         kinds = by_kind.keys() | stored.counts.keys()
         for kind in kinds:
-            _replace_kind(stored, KINDS[kind], by_kind.get(kind, []), changes, dry_run)
+            _replace_kind(stored, KINDS[kind], by_kind.get(kind, []), keep, changes, dry_run)
         if dry_run:
             transaction.set_rollback(True)
             return changes
@@ -112,7 +115,7 @@ def _lock(source: Source) -> Source:
 
 
 def _replace_kind(
-    source: Source, model: type[Record], records: list[Record], changes: Changes, dry_run: bool
+    source: Source, model: type[Record], records: list[Record], keep: Keep, changes: Changes, dry_run: bool
 ) -> None:
     rows = model._default_manager
     old = {row.key: row for row in rows.filter(source=source)}
@@ -133,10 +136,11 @@ def _replace_kind(
         changes.changed += before is not None
         record.pk = before.pk if before else None
         to_write.append(record)
-    changes.removed += len(old)
+    gone = [row.pk for row in old.values() if not keep(row)]
+    changes.removed += len(gone)
     if not dry_run:
-        if old:
-            rows.filter(pk__in=[row.pk for row in old.values()]).delete()
+        if gone:
+            rows.filter(pk__in=gone).delete()
         rows.bulk_create(
             to_write,
             BATCH,

@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from corpus.markup import tidy
 from corpus.models import Document, Origin
 from corpus.models.documents import DocumentQuerySet
 
@@ -28,6 +29,7 @@ class Source(models.Model):
 
     @classmethod
     def file(cls, kind: str, name: str) -> "Source":
+        name = tidy(name).strip()[:200]
         return cls(key=f"file:{kind}:{name.lower()}", kind=cls.Kind.FILE, label=name)
 
     @classmethod
