@@ -1,0 +1,28 @@
+from celery import shared_task
+
+from corpus import ingest
+from corpus.locks import if_free, is_held
+
+from .extraction import catchup
+
+TASK_SECONDS = 20
+
+
+@shared_task
+def extract() -> None:
+    with if_free(catchup.LOCK) as ours:
+        if not ours:
+            return
+        done = catchup.extract_pending(TASK_SECONDS)
+    if not done:
+        tick()
+
+
+def tick() -> None:
+    # A bulk load goes first: learning the site's navigation may still change every page.
+    if not is_held(ingest.LOCK) and not is_held(catchup.LOCK) and catchup.due().exists():
+        extract.delay()
+
+
+def pending() -> int:
+    return catchup.due().count()
