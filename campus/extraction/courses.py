@@ -52,6 +52,7 @@ ABOUT_COURSES = re.compile(
 )
 ENTRY_LINES = 30
 LIST_SIZE = 3
+EDITION_HEADINGS = 100
 
 
 @dataclass(frozen=True)
@@ -144,9 +145,10 @@ def courses(page: Outline) -> Iterator[Found]:
     if page.is_dated or not MAYBE_CODE.search(page.markdown) or _is_personal(page):
         return
     opened = course_lines(page.lines)
+    superseded = _superseded(page.lines) if opened else set()
     by_code: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for n, course in opened.items():
-        if course.title and not SUPERSEDED.search(page.lines[n].headings):
+        if course.title and n not in superseded:
             fields = {"code": course.code, "title": course.title} | _entry(page.lines, n, opened)
             fields |= {"units": course.units} if course.units else {}
             about_courses = ABOUT_COURSES.search(f"{page.title} {page.lines[n].headings}")
@@ -157,6 +159,8 @@ def courses(page: Outline) -> Iterator[Found]:
     is_catalog = CATALOG.search(f"{page.url} {page.title}")
     for entries in by_code.values():
         best = max(entries, key=len)
+        if "description" not in best and len({entry["units"] for entry in entries if "units" in entry}) > 1:
+            best.pop("units", None)
         # In the catalog itself, a full entry that is silent on prerequisites has none.
         if (
             is_catalog
@@ -168,6 +172,22 @@ def courses(page: Outline) -> Iterator[Found]:
         if "description" in best or len({entry["title"].lower()[:12] for entry in entries}) == 1:
             weight = Weight.LISTED if "units" in best else Weight.MENTIONED
             yield Found("courses", best, Weight.OWN_PAGE if "description" in best else weight)
+
+
+def _superseded(lines: list[Line]) -> set[int]:
+    """The lines under a heading such as "Catalog year: before 2018", up to the next edition's."""
+    headings = [(n, line) for n, line in enumerate(lines) if line.level]
+    numbers: set[int] = set()
+    for place, (start, head) in enumerate(headings):
+        if start not in numbers and SUPERSEDED.search(head.text) and not OPENING.match(head.text):
+            later = [
+                (n, line)
+                for n, line in headings[place + 1 : place + EDITION_HEADINGS]
+                if line.level <= head.level
+            ]
+            edition = (n for n, line in later if line.text.split()[:2] == head.text.split()[:2])
+            numbers.update(range(start, next(edition, later[0][0] if later else len(lines))))
+    return numbers
 
 
 def _reads_as_listed(course: CourseLine, opened: dict[int, CourseLine]) -> bool:

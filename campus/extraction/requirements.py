@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campus.codes import normalise_code
-from corpus.markup import split_sentences
 
-from .courses import CourseLine, course_lines
+from .courses import LABEL, CourseLine, course_lines
 from .outline import Line, squeezed
 
 REQUIRED = re.compile(r"\b(required|requirements?|core|take all|complete all)\b", re.IGNORECASE)
@@ -18,13 +17,22 @@ CHOICE = re.compile(
     re.IGNORECASE,
 )
 ALL_OF = re.compile(r"\b(take|complete) all\b|\ball of the following\b", re.IGNORECASE)
-NOT_A_RULE = re.compile(r"\b(sample|roadmap|plan of study|schedule|(first|second|third|fourth) year)\b", re.I)
+INSTRUCTION = re.compile(
+    r"\b(select|choose|chosen|pick|electives|such as|from (?:the|these|among)|(?:one|two|three|four|any|\d) (?:\w+ )?of)\b",
+    re.IGNORECASE,
+)
+NOT_A_RULE = re.compile(
+    r"\b(sample|roadmap|plan of study|schedule|(first|second|third|fourth) year|applicants|admissions?|transfer"
+    r"|course descriptions?|double count)\b",
+    re.IGNORECASE,
+)
 UNITS_ASKED = re.compile(r"(\d{1,3}) (?:semester )?(?:units|credits|hours)", re.IGNORECASE)
 TOTAL = re.compile(
     r"total(?: (?:credit )?(?:hours|units|credits))?(?: required)?(?: for the \w+)?\W+(\d{2,3})\b", re.I
 )
 OR_FOLLOWS = re.compile(r"\b(or|OR)\W*$")
 LABEL_CHARS = 250
+NOTE_CHARS = 450
 LEAST_COURSES = 4
 
 
@@ -34,6 +42,7 @@ class Group:
     required: bool
     items: list[list[CourseLine]] = field(default_factory=list)
     """Each item is a course, or courses of which one will do."""
+    heading: str = ""
     is_rule: bool = False
     """A row that asks for something in words, and lists no courses."""
 
@@ -67,11 +76,7 @@ def requirements(lines: list[Line]) -> dict[str, Any]:
             rules.append(": ".join(filter(None, [group.label.rstrip(":. "), listed])))
     fields: dict[str, Any] = {"required_courses": required if certain else []}
     fields["requirements"] = "\n".join(f"- {rule}" for rule in dict.fromkeys(rules))
-    totals = {
-        found[1]
-        for line in lines
-        if not NOT_A_RULE.search(line.headings) and (found := TOTAL.match(line.text))
-    }
+    totals = {found[1] for line in lines if not _is_aside(line) and (found := TOTAL.match(line.text))}
     fields["units"] = totals.pop() if len(totals) == 1 else ""
     return {name: value for name, value in fields.items() if value}
 
@@ -82,7 +87,7 @@ def _groups(lines: list[Line]) -> list[Group]:
     resumes: Group | None = None
     or_pending = described = False
     for n, line in enumerate(lines):
-        if NOT_A_RULE.search(line.headings):
+        if _is_aside(line):
             continue
         if course := courses.get(n):
             # A catalog table gives a choice's units once. A row with its own units is outside the choice.
@@ -94,7 +99,7 @@ def _groups(lines: list[Line]) -> list[Group]:
                 groups[-1].items.append([course])
             or_pending = bool(OR_FOLLOWS.search(line.text))
             described = line.stands_out
-        elif described and not line.stands_out:
+        elif described and (not line.stands_out or LABEL.match(line.text)):
             continue
         elif line.text.strip(" |-()").lower() == "or":
             or_pending = True
@@ -124,13 +129,20 @@ def _opened_by(line: Line, current: Group) -> Group | None:
         or line.table
         or (len(text) < 80 and text[0].isalnum() and (current.items or REQUIRED.search(text)))
     ):
-        return Group(text[:LABEL_CHARS], required=bool(REQUIRED.search(text)) and not choice)
-    if sentence := next(filter(CHOICE.search, reversed(split_sentences(text))), "") if choice else "":
-        label = sentence if len(sentence) < LABEL_CHARS else "Further courses"
         return Group(
-            label if current.items else f"{current.label.rstrip(':. ')}. {label}".lstrip(". "), required=False
+            text[:LABEL_CHARS],
+            required=bool(REQUIRED.search(text)) and not choice,
+            heading=text[:LABEL_CHARS],
         )
+    if INSTRUCTION.search(text) and not ALL_OF.search(text):
+        heading = "" if current.items else current.heading
+        label = ". ".join(filter(None, [heading.rstrip(":. "), text if len(text) <= NOTE_CHARS else ""]))
+        return Group(label or "Further courses", required=False, heading=heading)
     return None
+
+
+def _is_aside(line: Line) -> bool:
+    return any(NOT_A_RULE.search(heading.text) for heading in line.under if heading.level > 1)
 
 
 def _is_single(item: list[CourseLine]) -> bool:
