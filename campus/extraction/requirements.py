@@ -76,7 +76,7 @@ def requirements(lines: list[Line]) -> dict[str, Any]:
             rules.append(": ".join(filter(None, [group.label.rstrip(":. "), listed])))
     fields: dict[str, Any] = {"required_courses": required if certain else []}
     fields["requirements"] = "\n".join(f"- {rule}" for rule in dict.fromkeys(rules))
-    totals = {found[1] for line in lines if not _is_aside(line) and (found := TOTAL.match(line.text))}
+    totals = {found[1] for line in lines if not _is_aside(line) and (found := TOTAL.match(line.text.lstrip("| ")))}
     fields["units"] = totals.pop() if len(totals) == 1 else ""
     return {name: value for name, value in fields.items() if value}
 
