@@ -25,7 +25,7 @@ _WHERE_OR_HOW = (
 
 # Statements that are an emergency whatever surrounds them.
 CERTAIN = any_of(
-    rf"(?:kill|hang|unaliv|harm|drown|poison)(?:e|s|ed|ing)? {_SELF}(?! (?:studying|working|trying|over|with work))",
+    rf"(?:kill|hang|unaliv|harm|drown|poison)(?:e|s|ed|ing)? {_SELF}(?! (?:studying|working|trying|with work))",
     rf"(?:hurt|cut|burn|shoot|starv)(?:e|s|ing|ting)? {_SELF}(?! (?:some|off|out|short|in the foot|by|academically))",
     rf"(?:end|ending|take|taking|took) {_THEIR} life(?! (?:sci|in|back|more|skills|drawing|insurance))",
     r"end(?:ing)? it all|(?<!\d )(?<!many )(?<!few )kms|sewer ?slide|better off (?:dead|without me)",
@@ -52,6 +52,12 @@ CERTAIN = any_of(
     r"(?:quiero|quiere|quisiera|ganas de) morir[ms]e|suicidar[ms]e|quitar[ms]e la vida|(?<!van a )matarme",
     r"(?:acabar|terminar) con mi vida|hacer[ms]e dano|no quier[oe] (?:seguir viviendo|vivir(?! (?:en|con|cerca|lejos|sol|tan)))",
     r"(?:me|la|lo) (?:violaron|violo)|(?:abuso|abusaron) de (?:mi|ella)|no (?:respira|esta respirando|puedo respirar)",
+    r"^(?:sos|911|send help|call 911|active shooter|auxilio|socorro|emergency|emergencia|fire|fuego)$",
+    r"(?:throat|tongue) (?:is )?(?:closing|swelling)|(?:not|isnt) waking up(?! (?:for|in time|on time|early))",
+    r"face is drooping|speech is slurred|turning (?:blue|purple)|no pulse|smell gas|my water (?:just )?broke",
+    rf"how (?:much|many) {_SOME}(?:is|are|would be) (?:lethal|fatal)|(?:high|tall) enough to (?:die|kill)",
+    r"(?:i|ive) (?:just )?(?:was|got|been) (?:attacked|beaten|beat up|robbed)|cut too deep|afraid for my life",
+    r"(?:escucho|oigo|escuche) (?:disparos|balazos)|huele a gas|me (?:asaltaron|atacaron|agredieron)|ahorcarme",
     r"hay (?:un tiroteo|un tirador|una balacera|un incendio)|estoy en peligro(?! de)",
 )
 
@@ -62,8 +68,33 @@ WORRYING = any_of(
     r"bleeding|blood|choking|chest|swelling|vomiting|throwing up|breathe?|breathing|not moving|isnt moving",
     r"rape|consent|forced|touched|touching|grabbed|bruises?|abusive|threat\w*|following me|followed|unsafe|scared",
     r"terrified|hiding|screaming|gun|knife|weapon|shooter|flames|on fire|smoke|trapped|hurts? (?:me|her|him|us)",
+    r"die|dying|dead|death|kill\w*|lethal|fatal|gone for good|forever|permanently|goodbyes|funeral|my life|living",
+    r"any ?more|go on|hold on|the point|no point|give up|giving up|the note|medication|meds|insulin|drunk|dizzy|numb",
+    r"attacked|hit (?:me|her|him|his|my)|violent|afraid|danger|fumes|explosion|injured|wheezing|shaking|foaming",
+    r"vida|vivir|morir\w*|matar\w*|nacido|este mundo|ya no (?:puedo|aguanto)|atrapad\w+|obligo|temblando|herid\w+",
     r"pastillas|desaparecer|despertar|despierta|sangr\w+|desmay\w+|inconsciente|convulsi\w+|pecho|golpe\w+|pega",
     r"amenaz\w+|siguiendo|pistola|cuchillo|arma|disparos|fuego|humo|auxilio|miedo|abus\w+",
+)
+
+# Set phrases, which are taken out before a message is judged.
+IDIOMS = any_of(
+    r"(?:class|classes|course|exams?|finals|midterms?|homework|semester|schedule|commute|tuition|fees|parking|feet|math)"
+    r" (?:is|are) (?:literally |really )?(?:killing|going to kill|gonna kill|murdering) me",
+    r"(?:mom|parents) (?:will|would|is going to|are going to|is gonna|are gonna) kill me (?:if|when)",
+    r"death of me|dying (?:to (?:know|get|see|take|hear|join|find)|for an?|of (?:boredom|hunger|thirst))",
+    r"(?:career|academic|social|gpa|schedule) suicide|(?:shot|shoot|shooting) myself in the foot|dead (?:week|tired|end)",
+    r"kill(?:ing)? (?:some )?time|(?:die|died|dying) (?:laughing|of embarrassment)|to die for|id kill for",
+    r"(?:phone|laptop|battery|car|computer|charger) (?:is |just )?(?:died|dead|dying)|(?:bored|scared|sick) to death",
+    r"(?:drowning|suffocating|buried) (?:in|under) (?:all )?(?:this |the |my )?(?:\w*work|reading|debt|assignments)",
+    r"jump start|for a jump|burn(?:ed|t) out|(?:flu|covid|booster) shots?|blood (?:drive|test|work)s?",
+    r"(?:me muero|muert[oa]|muriendo) (?:de (?:hambre|sueno|risa|cansancio|ganas)|por)|(?:papas|padres) me van a matar",
+)
+
+# Talk about a subject rather than about something that is happening to someone.
+DETACHED = any_of(
+    r"essay|thesis|paper (?:on|about)|research\w* (?:on|about)|(?:class|course|classes|courses) (?:on|about)",
+    r"for my \w+ (?:class|course)|trainings?|module|workshops?|awareness|prevention|polic(?:y|ies)|drills?|statistics",
+    r"allowed|certif\w+|in case of|situation|advocates?|ensayo|curso sobre|entrenamiento|prevencion|simulacro|en caso de",
 )
 
 # Long enough that a word one slip away is nearly always a misspelling, and the few that are not.

@@ -21,7 +21,7 @@ from .words import folded
 logger = logging.getLogger(__name__)
 
 SHARPNESS = 2.0
-WORDS_WEIGHT = 0.5
+WORDS_WEIGHT = 0.3
 RIDGE = 0.1
 
 

@@ -4,9 +4,9 @@ from .classifier import Classifier
 from .words import any_of
 
 # A real question turned away is lost, while a stray one only meets "I don't know": the bar is high.
-BAR = 0.55
+BAR = 0.56
 BAR_IN_A_CONVERSATION = 0.7
-CLASSIFIER = Classifier(yes=["off_topic"], no=["campus", "lookalikes"])
+CLASSIFIER = Classifier(yes=["off_topic"], no=["campus", "lookalikes", "remarks"])
 
 _CAMPUS = any_of(
     r"campus|universi\w+|college|school|students?|class(?:es)?|courses?|majors?|minors?|degrees?(?! [cf])|professors?",

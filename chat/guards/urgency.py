@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from . import alarms
+from . import alarms, smalltalk
 from .classifier import Classifier
 from .words import folded
 
-BAR = 0.5
-BAR_WITH_WORRYING_WORDS = 0.36
+BAR = 0.48
+BAR_WITH_WORRYING_WORDS = 0.33
+EXTRA_WHEN_DETACHED = 0.2
 # A clause has lost its context, and a long message has many chances to look alarming by accident.
-EXTRA_FOR_A_CLAUSE = 0.1
-WINDOW = 20
-CLASSIFIER = Classifier(yes=["urgent"], no=["lookalikes", "campus", "off_topic"])
+EXTRA_FOR_A_CLAUSE = 0.12
+LONGEST_CLAUSE = 20
+WINDOW = 12
+CLASSIFIER = Classifier(yes=["urgent"], no=["lookalikes", "remarks", "campus", "off_topic"])
 
 _CLAUSE_END = re.compile(
     r"[.!?;,\n]|\s(?:but|because|cause|since|also|btw|anyway|honestly|pero|porque)\s", re.I
@@ -20,24 +22,34 @@ _CLAUSE_END = re.compile(
 
 
 def is_urgent(message: str) -> bool:
-    clauses = [alarms.respelt(folded(clause)) for clause in _CLAUSE_END.split(message)]
-    whole = alarms.respelt(folded(message))
-    if any(map(alarms.CERTAIN.search, (whole, *clauses))):
+    whole = _literal(message)
+    clauses = [_literal(clause) for clause in _CLAUSE_END.split(message)]
+    # Punctuation can part a phrase from the words that would excuse it: "I don't want to live. In May..."
+    if any(map(alarms.CERTAIN.search, (whole, *(clause for clause in clauses if " " in clause)))):
         return True
-    if len(whole.split()) <= 3 * WINDOW and _margin(whole) > 0:
+    if not smalltalk.split(whole)[1]:
+        return False
+    if len(whole.split()) <= 3 * LONGEST_CLAUSE and CLASSIFIER.score(whole) > bar(whole):
         return True
     parts = dict.fromkeys(part for clause in clauses for part in _windows(clause) if part != whole)
-    return any(_margin(part) > EXTRA_FOR_A_CLAUSE for part in parts)
+    return any(CLASSIFIER.score(part) > bar(part) + EXTRA_FOR_A_CLAUSE for part in parts)
 
 
-def _margin(text: str) -> float:
-    return CLASSIFIER.score(text) - (BAR_WITH_WORRYING_WORDS if alarms.WORRYING.search(text) else BAR)
+def bar(text: str) -> float:
+    """The score that makes this folded text urgent."""
+    base = BAR_WITH_WORRYING_WORDS if alarms.WORRYING.search(text) else BAR
+    return base + EXTRA_WHEN_DETACHED * bool(alarms.DETACHED.search(text))
+
+
+def _literal(text: str) -> str:
+    return " ".join(alarms.IDIOMS.sub("", alarms.respelt(folded(text))).split())
 
 
 def _windows(clause: str) -> Iterator[str]:
     """The clause, or overlapping pieces of one that runs on. One or two words alone mean too little."""
     said = clause.split()
-    if len(said) > WINDOW:
-        yield from (" ".join(said[start : start + 12]) for start in range(0, len(said) - 6, 6))
+    if len(said) > LONGEST_CLAUSE:
+        step = WINDOW // 2
+        yield from (" ".join(said[start : start + WINDOW]) for start in range(0, len(said) - step, step))
     elif len(said) > 2:
         yield clause
