@@ -1,0 +1,46 @@
+"""The home page and /architecture."""
+
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campus.models import AcademicDate, Course, Event, Person, Place, Program
+from chat.answering import MAX_MESSAGE_CHARS
+from chat.models import Category
+from corpus.models import Chunk, Document
+
+FACTS = {
+    "Courses": Course,
+    "Programs": Program,
+    "People": Person,
+    "Dates": AcademicDate,
+    "Events": Event,
+    "Places": Place,
+}
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "figures": corpus_figures(),
+        "last_checked": Document.objects.live().aggregate(latest=Max("checked_at"))["latest"],
+        "examples": [
+            question for category in Category.objects.all()[:3] for question in category.questions[:1]
+        ],
+        "max_message": MAX_MESSAGE_CHARS,
+    }
+    return render(request, "pages/home.html", context)
+
+
+@require_safe
+def architecture(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/architecture.html", {"figures": corpus_figures()})
+
+
+def corpus_figures() -> dict[str, int]:
+    figures = {"Pages": Document.objects.live().count(), "Passages": Chunk.objects.live().count()}
+    for label, model in FACTS.items():
+        if count := model.objects.live().values("group").distinct().count():
+            figures[label] = count
+    return figures

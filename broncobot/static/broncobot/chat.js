@@ -1,0 +1,178 @@
+// The chat page and the widget's frame. The server renders everything; this swaps its HTML in.
+import { announce, find, fromTemplate, prepare, showTrouble } from "./page.js";
+import { comment, copy, openSource, vote } from "./reading.js";
+import { Refusal, fetchPage, inWidget, request, stored } from "./server.js";
+import { Turn } from "./turn.js";
+
+const box = find("#message");
+const sidebar = find("#sidebar");
+const addressOf = (token) => (token ? `/chat/${token}` : "/chat");
+const current = () => find("#thread").dataset.conversation;
+let running = null;
+let opening = null;
+
+function setCurrent(token, historyChange = "replaceState") {
+  find("#thread").dataset.conversation = token;
+  if (inWidget) stored("localStorage", "conversation", token);
+  else if (location.pathname !== addressOf(token)) history[historyChange](null, "", addressOf(token));
+}
+
+async function refreshList() {
+  find("#conversations").replaceWith(find("#conversations", await fetchPage("/chat")));
+  find(`#conversations [data-open="${current()}"]`)?.setAttribute("aria-current", "page");
+}
+
+async function open(token, historyChange = "pushState") {
+  opening?.abort();
+  opening = new AbortController();
+  const page = await fetchPage(addressOf(token), opening.signal);
+  running?.leave();
+  setRunning(null);
+  for (const part of ["#thread", "#conversations"]) find(part).replaceWith(find(part, page));
+  setCurrent(token, historyChange);
+  arrive();
+}
+
+function arrive() {
+  const thread = prepare(find("#thread"));
+  find(".scroller").scrollTop = 0;
+  find(".turn:last-child", thread)?.scrollIntoView();
+  for (const reply of thread.querySelectorAll("[data-status=running]")) {
+    const turn = new Turn(reply.closest(".turn"));
+    follow(turn, turn.recover());
+  }
+}
+
+function setRunning(turn) {
+  running = turn;
+  const [shown, gone] = turn ? [find("#stop"), find("#send")] : [find("#send"), find("#stop")];
+  shown.hidden = false;
+  if (document.activeElement === gone) shown.focus();
+  gone.hidden = true;
+}
+
+async function follow(turn, shown) {
+  setRunning(turn);
+  await shown;
+  if (running === turn) setRunning(null);
+}
+
+function ask(message) {
+  opening?.abort();
+  const article = fromTemplate("new-turn");
+  const question = find(".question", article);
+  question.textContent = message;
+  find(".welcome")?.replaceWith(Object.assign(document.createElement("h1"), { className: "sr-only", textContent: "Conversation" }));
+  find("#thread").append(article);
+  if (!find("#composer").contains(document.activeElement)) question.focus({ preventScroll: true });
+  article.scrollIntoView();
+  const turn = new Turn(article);
+  const started = (token) => {
+    setCurrent(token);
+    refreshList().catch(() => {}); // the answer matters more than the list
+  };
+  follow(turn, turn.ask(message, current(), started));
+}
+
+const tokenOf = (form) => form.closest("[data-conversation]").dataset.conversation;
+
+const forms = {
+  vote,
+  comment,
+  ask(form, fields) {
+    const message = fields.get("message").trim();
+    if (running || !message) return;
+    if (form.id === "composer") box.value = "";
+    fitBox();
+    ask(message);
+  },
+  retry(form) {
+    if (running) return;
+    const article = form.closest(".turn");
+    article.remove();
+    ask(find(".question", article).textContent);
+  },
+  async rename(form, fields) {
+    await request(`/api/conversations/${tokenOf(form)}`, { method: "PATCH", body: { title: fields.get("title") } });
+    await refreshList();
+    find(`[data-open="${tokenOf(form)}"]`).focus();
+  },
+  async delete(form) {
+    await request(`/api/conversations/${tokenOf(form)}`, { method: "DELETE" });
+    await (tokenOf(form) === current() ? open("", "replaceState") : refreshList());
+    find('[data-open=""]').focus();
+    announce("Conversation deleted");
+  },
+};
+
+const actions = {
+  copy,
+  stop: () => running?.stop(),
+  close: () => parent.postMessage("close", "*"),
+};
+
+async function attempt(action) {
+  showTrouble("");
+  try {
+    await action();
+  } catch (error) {
+    if (error.name === "AbortError") return;
+    showTrouble((error instanceof Refusal && error.message) || "That didn’t work. Please try again.");
+  }
+}
+
+function fitBox() {
+  box.style.height = "auto";
+  box.style.height = `${box.scrollHeight}px`;
+}
+
+addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(() => forms[event.target.dataset.form](event.target, new FormData(event.target, event.submitter)));
+});
+
+addEventListener("click", (event) => {
+  const target = event.target.closest("[data-action], [data-open], [data-source]");
+  if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (target.dataset.source && !openSource(target)) return;
+  event.preventDefault();
+  if (target.dataset.action) attempt(() => actions[target.dataset.action](target));
+  if ("open" in target.dataset) {
+    attempt(async () => {
+      await open(target.dataset.open);
+      sidebar.hidePopover?.();
+      (target.dataset.open ? find(".turn:last-child .question") ?? box : box).focus({ preventScroll: true });
+    });
+  }
+});
+
+box.addEventListener("input", fitBox);
+box.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  box.form.requestSubmit();
+});
+
+// The open list covers the chat on a phone, so focus must not go on behind it.
+find("#main").addEventListener("focusin", () => sidebar.hidePopover?.());
+
+const showConnection = () => (find("#offline").hidden = navigator.onLine);
+addEventListener("online", showConnection);
+addEventListener("offline", showConnection);
+showConnection();
+
+if (inWidget) {
+  addEventListener("message", (event) => event.source === parent && event.data === "opened" && box.focus());
+  addEventListener("keydown", (event) => event.key === "Escape" && !sidebar.matches(":popover-open") && actions.close());
+  const last = stored("localStorage", "conversation") ?? "";
+  attempt(() => open(last).catch((error) => (error.status === 404 ? open("") : Promise.reject(error))));
+} else {
+  addEventListener("popstate", () => {
+    const token = location.pathname.split("/")[2] ?? "";
+    if (token !== current()) attempt(() => open(token, "replaceState"));
+  });
+  arrive();
+  const fromHomePage = stored("sessionStorage", "question");
+  stored("sessionStorage", "question", "");
+  if (fromHomePage?.trim()) ask(fromHomePage);
+}

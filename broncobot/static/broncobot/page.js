@@ -1,0 +1,22 @@
+// Small helpers for the parts of the chat page.
+
+export const find = (selector, within = document) => within.querySelector(selector);
+export const fromTemplate = (id) => document.importNode(find(`#${id}`).content.firstElementChild, true);
+export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/** The page's one live region. The thread is not one, so a streaming answer is not read out in pieces. */
+export function announce(text) {
+  find("#announcer").replaceChildren(element("p", { textContent: text }));
+}
+
+export function showTrouble(text) {
+  find("#trouble span").textContent = text;
+  find("#trouble").hidden = !text;
+}
+
+/** A table that scrolls sideways must be reachable by keyboard. */
+export function prepare(part) {
+  for (const wide of part.querySelectorAll(".prose :is(table, pre)")) wide.tabIndex = 0;
+  for (const copy of part.querySelectorAll(".script-only")) copy.classList.remove("script-only");
+  return part;
+}
