@@ -42,6 +42,8 @@ class Course(Record):
     def normalise(self) -> None:
         super().normalise()
         self.code = normalise_code(self.code)
+        if not self.prerequisites and "prerequisites" not in self.corrected:
+            self.prerequisites = rules.stated_in(self.description)
         self.prerequisites_known = self.prerequisites_known or bool(self.prerequisites)
         self.requires = [code for code in rules.courses_in(self.requirement) if code != self.code]
 
@@ -57,7 +59,9 @@ class Course(Record):
     @property
     def requirement(self) -> rules.Requirement:
         """What a student needs first, corequisites included."""
-        stated = rules.parse(self.prerequisites, self.corequisites)
+        stated = rules.all_of(
+            [rules.parse(self.prerequisites, self.corequisites), rules.restrictions_in(self.description)]
+        )
         if self.prerequisites_known:
             return stated
         return rules.all_of([stated, rules.Unclear("The source does not list this course's prerequisites.")])

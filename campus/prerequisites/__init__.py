@@ -1,7 +1,7 @@
 """Prerequisites: `parse` the catalog's words into a tree, then `evaluate` it for a student."""
 
 from .evaluation import Verdict, evaluate
-from .parsing import parse
+from .parsing import parse, restrictions_in, stated_in
 from .tree import (
     AllOf,
     AnyOf,
@@ -31,4 +31,6 @@ __all__ = [
     "is_parsed",
     "leaves",
     "parse",
+    "restrictions_in",
+    "stated_in",
 ]

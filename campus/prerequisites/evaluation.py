@@ -51,16 +51,23 @@ def _judge(tree: Requirement, done: dict[str, str], enrolled: set[str]) -> Verdi
     if isinstance(tree, AllOf):
         worst = min(answers, key=WORST_FIRST.index, default=WORST_FIRST[-1])
         return Verdict(worst, all_of(verdict.remaining for verdict in verdicts), assumed)
-    if met := [verdict for verdict in verdicts if verdict.eligible == "yes"]:
-        return min(met, key=lambda verdict: len(verdict.assumed))
-    best = max(answers, key=WORST_FIRST.index)
-    return Verdict(best, any_of(verdict.remaining for verdict in verdicts), assumed)
+    met = sorted((v for v in verdicts if v.eligible == "yes"), key=lambda verdict: len(verdict.assumed))
+    short = tree.count - len(met)
+    if short <= 0:
+        return Verdict(
+            "yes", assumed=tuple(take for verdict in met[: tree.count] for take in verdict.assumed)
+        )
+    left = tuple(verdict.remaining for verdict in verdicts if verdict.eligible != "yes")
+    possible = answers.count("unknown") >= short
+    return Verdict(
+        "unknown" if possible else "no", AnyOf(left, short) if short > 1 else any_of(left), assumed
+    )
 
 
 def _judge_course(take: Take, done: dict[str, str], enrolled: set[str]) -> Verdict:
     if take.timing != "before" and take.code in enrolled:
         return Verdict("yes")
-    grade = done.get(take.code)
+    grade = done.get(take.code) if take.timing != "with" else None
     if grade == "":
         return Verdict("yes", assumed=(take,) if take.min_grade else ())
     if grade is not None and (grade not in GRADES or take.min_grade not in ["", *GRADES]):

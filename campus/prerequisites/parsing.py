@@ -1,22 +1,210 @@
-"""Prerequisite text to a tree."""
+"""Prerequisite text to a tree. What has more than one fair reading is kept as `Unclear`."""
 
 import re
+from dataclasses import replace
+from functools import lru_cache
 
-from campus.codes import normalise_code
+from . import wording as w
+from .clauses import (
+    MARK,
+    NO_BREAK,
+    Groups,
+    codes_in,
+    condition,
+    qualified,
+    read_clause,
+    with_each_course,
+    with_lab_pairs,
+)
+from .grouping import SEMICOLON, AmbiguousError, Joint, join
+from .tree import NOTHING, Condition, Requirement, Take, Unclear, all_of, any_of
 
-from .tree import Requirement, Take, Unclear, all_of, any_of
+MAX_LENGTH = 1500
+MAX_NESTING = 5
+BRACKETS = re.compile(r"\(([^()]*)\)")
+OR_EQUIVALENT = re.compile(rf"({w.COURSE.pattern}) \(or ((?:the |an )?equivalent[a-z ]*)\)")
+LAST_ALTERNATIVE = re.compile(r"(?i)(?P<mark>[,;]?) or (?P<words>(?:(?! or | and )[^,;])+)$")
 
-CODE = r"[A-Z]{2,5} ?\d{1,4}[A-Z]{0,2}"
 
-
+@lru_cache(maxsize=8192)
 def parse(text: str, corequisites: str = "") -> Requirement:
-    parts = [_clause(part.strip(" .")) for part in text.split("; and ") if part.strip(" .")]
-    return all_of([*parts, Unclear(corequisites)] if corequisites else parts)
+    return all_of([_parse(text), qualified(_parse(corequisites), timing="before or with")])
 
 
-def _clause(text: str) -> Requirement:
-    codes = tuple(map(normalise_code, re.findall(CODE, text)))
-    for word, join in (("and", all_of), ("or", any_of)):
-        if re.fullmatch(rf"{CODE}(?: +{word} +{CODE})*", text):
-            return join(map(Take, codes))
-    return Unclear(text, codes)
+def stated_in(description: str) -> str:
+    """The prerequisites that a catalog gives at the end of a description."""
+    label = w.IN_DESCRIPTION.search(description)
+    return w.LABEL.sub("", description[label.start() :]) if label else ""
+
+
+def restrictions_in(description: str) -> Requirement:
+    """Limits on who may enrol, which catalogs often put in the description."""
+    return all_of(condition(found[0]) for found in w.RESTRICTION.finditer(description))
+
+
+def _parse(original: str) -> Requirement:
+    text = " ".join(MARK.sub("", original).split())
+    if w.NONE.fullmatch(text):
+        return NOTHING
+    if len(text) > MAX_LENGTH or text.endswith(("...", "…", ";", ",")):
+        return Unclear(text, codes_in(text))
+    tidied, groups = _tidied(text), Groups()
+    try:
+        return _read_sentences(_with_brackets(with_lab_pairs(tidied, groups), groups), groups)
+    except AmbiguousError:
+        return Unclear(text, codes_in(tidied))
+
+
+def _tidied(text: str) -> str:
+    text = text.replace("[", "(").replace("]", ")").replace(" & ", " and ").replace("−", "-")
+    if text.startswith("(") and w.LABEL.match(text[1:]):
+        text = text[1:].removesuffix(")")
+    text = re.sub(r" (?=[,;.)])|(?<=\() |\.(?=[;,])", "", w.LABEL.sub("", text))
+    text = re.sub(r"\b(and|or) \1\b", r"\1", w.COREQUISITE_LABEL.sub(". ", text).replace(".. ", ". "))
+    text = re.sub(r"(?i)(co-?requisites?),", r"\1:", text)
+    while (named := w.BARE_NUMBER.sub(r"\1\2 \3", text)) != text:
+        text = named
+    return w.FIXED_PHRASE.sub(lambda phrase: _held_together(phrase, text), text)
+
+
+def _held_together(phrase: re.Match[str], text: str) -> str:
+    if phrase[0].lower().startswith(" or ") and re.search(
+        rf"(?:{w.COURSE.pattern}),?$", text[: phrase.start()]
+    ):
+        return phrase[0]  # "MATH 2 or higher" offers other courses
+    return phrase[0].replace(" ", NO_BREAK)
+
+
+def _with_brackets(text: str, groups: Groups) -> str:
+    def read(found: re.Match[str]) -> str:
+        if w.ASIDE.match(found[0]):
+            return ""
+        if not (w.COURSE.search(found[1]) or MARK.search(found[1])):
+            return found[0].replace(" ", NO_BREAK) if re.search(r",|;|\.|\b(and|or) ", found[1]) else found[0]
+        try:
+            return groups.mark(found[0], _read_clauses(_clauses(found[1]), groups))
+        except AmbiguousError:
+            return groups.mark(found[0], groups.unclear(found[0]))
+
+    text = OR_EQUIVALENT.sub(r"(\1 or \2)", text)
+    for _ in range(MAX_NESTING):
+        text = BRACKETS.sub(read, text)
+    if text.count("(") != text.count(")") or re.search(rf"\([^)]*{MARK.pattern}", text):
+        raise AmbiguousError
+    return re.sub(r" +(?=[ ,;.]|$)", "", text)
+
+
+def _clauses(sentence: str) -> list[tuple[str, str]]:
+    """Each clause, with the "and" or "or" that opens it."""
+    found = (re.fullmatch(r"(?i) ?(?:(and|or|plus)\b,? ?)?(.*)", part) for part in sentence.split(";"))
+    return [((part[1] or "").lower().replace("plus", "and"), part[2]) for part in found if part]
+
+
+def _read_sentences(text: str, groups: Groups) -> Requirement:
+    required: list[Requirement] = []
+    exclusions: list[Requirement] = []
+    waivers: list[Requirement] = []
+    grades: list[re.Match[str]] = []
+    for sentence in filter(None, w.SENTENCE_END.split(text)):
+        kept: list[tuple[str, str]] = []
+        for word, clause in _clauses(sentence.strip()):
+            words, follows = groups.spelt(clause), bool(kept or required)
+            if _is_advice(words, follows):
+                continue
+            if (
+                follows
+                and (grade := w.GRADE_FOR_ALL.fullmatch(words))
+                and _only_restates(grade, text, groups)
+            ):
+                grades.append(grade)
+            elif follows and w.EXCLUSION.search(words):
+                exclusions.append(Condition(words))
+            elif follows and w.WAIVER.search(re.sub(r"\(.*?\)", "", words)):
+                waivers.append(_waiver(words))
+            elif w.EXCEPTION.search(re.sub(r"\(.*?\)", "", words)):
+                raise AmbiguousError
+            else:
+                kept.append((word, clause))
+        if kept and kept[0][0] == "or":
+            required = [any_of([all_of(required), _read_sentence(kept, groups)])] if required else []
+        elif kept:
+            required.append(_read_sentence(kept, groups, later=bool(required)))
+        if kept and not required:
+            raise AmbiguousError
+    tree = all_of(required + exclusions)
+    for grade in grades:
+        tree = _with_grade(tree, grade["grade"], codes_in(grade["after"] or grade["before"] or ""))
+    return any_of([tree, *waivers])
+
+
+def _is_advice(words: str, follows: bool) -> bool:
+    if not w.ADVICE.search(words) or w.DEMAND.search(words):
+        return False
+    # In "CS 1, CS 2 recommended" or "CS 1, with CS 2 preferred", the first course may be required.
+    before = words[: w.ADVICE.search(words).start()]  # type: ignore[union-attr]
+    rest = re.sub(rf"{w.COURSE.pattern}|\b(?:and|or|is|are|strongly|highly)\b|[/,]", "", before).strip()
+    plain_list = "," not in before or bool(re.search(r", (?:and|or) [^,]*$", before) and follows)
+    return not codes_in(before) or (plain_list and (not rest or (follows and "," not in before)))
+
+
+def _waiver(words: str) -> Requirement:
+    """A way round the requirement. One that also demands something cannot be told from a rule."""
+    if w.DEMAND.search(words) and not re.search(r"(?i)waive|bypass", words):
+        raise AmbiguousError
+    return Condition(words, "consent" if w.CONSENT.search(words) else "other")
+
+
+def _only_restates(grade: re.Match[str], text: str, groups: Groups) -> bool:
+    earlier = groups.spelt(text).partition(grade[0])[0]
+    return set(codes_in(grade[0])) <= set(codes_in(earlier))
+
+
+def _with_grade(tree: Requirement, grade: str, codes: tuple[str, ...]) -> Requirement:
+    def graded(take: Take) -> Take:
+        return replace(take, min_grade=grade) if take.code in codes or not codes else take
+
+    return with_each_course(tree, graded)
+
+
+def _read_sentence(clauses: list[tuple[str, str]], groups: Groups, later: bool = False) -> Requirement:
+    words = groups.spelt("; ".join(f"{word} {clause}".strip() for word, clause in clauses))
+    if later and not codes_in(words):
+        return condition(words)
+    *earlier, (word, last) = clauses
+    # A closing "or consent" may waive the whole sentence, so it is read as doing so.
+    ending = LAST_ALTERNATIVE.search(last)
+    if ending and _may_replace_all(groups.spelt(ending["words"]), words):
+        rest = last[: ending.start()]
+        if "," not in rest or re.search(r"(?i)(?:, |,[^,]* )(?:and|or) [^,]*$", rest):
+            consent = condition(groups.spelt(ending["words"]))
+            return any_of([_read_sentence([*earlier, (word, rest)], groups, later), consent])
+    tree = _read_clauses(clauses, groups)
+    if later and isinstance(tree, Unclear):
+        raise AmbiguousError  # it names courses, and may be another way in
+    return tree
+
+
+def _may_replace_all(alternative: str, sentence: str) -> bool:
+    """Consent may stand in for any courses, and a placement or an equivalent for those of one subject."""
+    one_subject = len({code.split()[0] for code in codes_in(sentence)}) == 1
+    stands_in = w.CONSENT.search(alternative) or (one_subject and w.ABOUT_A_COURSE.search(alternative))
+    return bool(stands_in) and not codes_in(alternative)
+
+
+def _read_clauses(clauses: list[tuple[str, str]], groups: Groups) -> Requirement:
+    items: list[Requirement] = []
+    grade, grade_is_for_list = "", False
+    for word, clause in clauses:
+        try:
+            item = read_clause(clause, groups)
+        except AmbiguousError:
+            unfinished = ":" in clause or (w.OPENS_GROUP.match(clause) and " or " not in clause)
+            if unfinished or any(words.search(clause) for words in (w.CHOICE, w.WAIVER, w.EXCEPTION)):
+                raise  # its list, or its exception, may run on past the semicolon
+            item = groups.unclear(clause)
+        if opening := w.GRADE_BEFORE.search(clause):
+            grade, grade_is_for_list = opening["grade"], bool(opening["list"])
+        elif word == "or" or grade_is_for_list:
+            item = qualified(item, grade)
+        items.append(item)
+    return join(items, [Joint(SEMICOLON, word) for word, _ in clauses[1:]])

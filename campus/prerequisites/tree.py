@@ -36,6 +36,8 @@ class AllOf:
 @dataclass(frozen=True)
 class AnyOf:
     parts: tuple["Requirement", ...]
+    count: int = 1
+    """How many of the parts are needed."""
 
 
 Requirement = Take | Condition | Unclear | AllOf | AnyOf
@@ -51,10 +53,11 @@ def any_of(parts: Iterable[Requirement]) -> Requirement:
 
 
 def _joined(join: type[AllOf] | type[AnyOf], parts: Iterable[Requirement]) -> Requirement:
-    nested = (
-        part.parts if isinstance(part, AllOf | AnyOf) and type(part) is join else [part] for part in parts
-    )
-    flat = tuple(dict.fromkeys(part for group in nested for part in group))
+    opened: list[Requirement] = []
+    for part in parts:
+        same = isinstance(part, join) and getattr(part, "count", 1) == 1
+        opened += part.parts if same and isinstance(part, AllOf | AnyOf) else [part]
+    flat = tuple(dict.fromkeys(opened))
     return flat[0] if len(flat) == 1 else join(flat)
 
 
@@ -89,5 +92,13 @@ def describe(tree: Requirement) -> str:
             return text
         case Unclear(text):
             return f"“{text}”"
-    words = [f"({describe(p)})" if isinstance(p, AllOf | AnyOf) else describe(p) for p in tree.parts]
+    words = [f"({describe(part)})" if _needs_brackets(part, tree) else describe(part) for part in tree.parts]
+    if isinstance(tree, AnyOf) and tree.count > 1:
+        return f"{tree.count} of {', '.join(words)}"
     return (" and " if isinstance(tree, AllOf) else " or ").join(words)
+
+
+def _needs_brackets(part: Requirement, within: Requirement) -> bool:
+    if isinstance(part, Condition):
+        return isinstance(within, AllOf) and " or " in part.text
+    return isinstance(part, AllOf | AnyOf)
