@@ -1,0 +1,3 @@
+from . import addresses, runs, scrapers
+
+__all__ = ["addresses", "runs", "scrapers"]

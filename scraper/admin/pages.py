@@ -1,0 +1,88 @@
+"""The admin's pages that are not a model's own: add by URL, why, and preview."""
+
+from django.contrib import messages
+from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from corpus.ingest import ingest_page
+from corpus.models import Document, Origin, State
+from corpus.outcomes import Outcome
+from corpus.page import Page, UnreadableError
+from scraper import feeds, single
+from scraper.explaining import explain
+from scraper.models import Scraper
+from scraper.network import FetchError
+
+from .forms import UrlForm
+from .rendering import render, require
+
+SAMPLE = 20
+
+
+def add_url(request: HttpRequest) -> HttpResponse:
+    require(request, "corpus.add_document")
+    form = UrlForm(request.POST if request.method == "POST" else None, initial=request.GET.dict())
+    if form.is_valid():
+        found = single.read_url(form.cleaned_data["url"])
+        if not (problem := _store(request, found.page) if found.page else found.reason):
+            return redirect("admin:scraper_add_url")
+        form.add_error("url", f"Nothing was added. {problem}")
+    return render(request, "add_url", "Add by URL", form=form)
+
+
+def _store(request: HttpRequest, page: Page) -> str:
+    """Returns why the page was not stored, or ""."""
+    result = ingest_page(page, Origin.SCRAPER)
+    if not result.document_id:
+        return result.reason
+    document = Document.objects.get(pk=result.document_id)
+    action = ADDITION if result.outcome == Outcome.ADDED else CHANGE
+    LogEntry.objects.log_actions(request.user.pk, [document], action, f"Fetched from {page.url}")
+    if document.state == State.HIDDEN:
+        messages.warning(
+            request, f"“{document}” was read, but it is hidden. Restore it to make it searchable."
+        )
+    else:
+        messages.success(request, f"“{document}” is searchable now ({result.outcome}). {result.reason}")
+    return ""
+
+
+def why(request: HttpRequest) -> HttpResponse:
+    require(request, "scraper.view_address")
+    form = UrlForm(request.GET or None)
+    explanation = explain(form.cleaned_data["url"]) if form.is_valid() else None
+    return render(request, "why", "Why is a page missing?", form=form, explanation=explanation)
+
+
+def preview(request: HttpRequest, scraper: Scraper) -> HttpResponse:
+    is_site = scraper.kind == Scraper.Kind.SITE
+    context = _preview_site(scraper) if is_site else _preview_feed(scraper)
+    return render(request, "preview", f"Preview of {scraper}", scraper=scraper, **context)
+
+
+def _preview_site(scraper: Scraper) -> dict:
+    if not scraper.starts:
+        return {"problem": "A preview reads the first start URL, and this scraper has only a sitemap."}
+    found = single.read_url(scraper.starts[0], scraper.selector, scraper.credential)
+    scope = scraper.scope
+    links = sorted((scope.objection(url), url) for url in found.links)
+    return {"problem": found.reason, "page": found.page, "links": links[: 10 * SAMPLE]}
+
+
+def _preview_feed(feed: Scraper) -> dict:
+    try:
+        seen = feeds.preview(feed)
+    except (FetchError, UnreadableError) as error:
+        return {"problem": str(error)}
+    sample = seen.plan.records[:SAMPLE]
+    names = sample[0].content_fields() if sample else []
+    columns = [name for name in names if any(getattr(record, name) for record in sample)]
+    return {
+        "problem": seen.plan.refusal,
+        "plan": seen.plan,
+        "changes": str(seen.changes),
+        "left_out": seen.plan.problems[:SAMPLE],
+        "columns": [name.replace("_", " ") for name in columns],
+        "rows": [[getattr(record, name) for name in columns] for record in sample],
+    }

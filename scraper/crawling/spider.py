@@ -1,0 +1,158 @@
+"""Scrapy's side of a crawl: it fetches what `Crawl` asks for and hands back each reply."""
+
+import asyncio
+import logging
+import re
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+from urllib.parse import urlsplit
+
+from scrapy import Request, Spider, exceptions
+from scrapy.crawler import AsyncCrawlerProcess
+from scrapy.http import Response
+from twisted.python.failure import Failure
+
+from scraper import fetching
+from scraper.fetching import Reply
+from scraper.models import Address, Scraper, Verdict
+from scraper.network import RefusedError
+from scraper.reading import BARRED, ROBOTS_FAILING, Reading
+from scraper.runs import Lease
+
+from . import resolver
+from .crawl import Crawl
+from .manners import AskedToLeaveError, Manners, RobotsUnknownError
+
+IN_FLIGHT = 4
+SETTINGS: dict[str, Any] = {
+    "USER_AGENT": fetching.USER_AGENT,
+    "ROBOTSTXT_OBEY": True,
+    "TWISTED_DNS_RESOLVER": resolver.GuardedResolver,
+    "DOWNLOADER_MIDDLEWARES": {Manners: 950},
+    "DOWNLOAD_HANDLERS": dict.fromkeys(("data", "file", "ftp", "s3")),
+    "DOWNLOAD_MAXSIZE": fetching.MAX_BYTES,
+    "DOWNLOAD_WARNSIZE": 0,
+    "DOWNLOAD_TIMEOUT": fetching.TIMEOUT_SECONDS,
+    "DOWNLOAD_VERIFY_CERTIFICATES": True,
+    "HTTPERROR_ALLOW_ALL": True,
+    "URLLENGTH_LIMIT": 0,  # a request that Scrapy dropped unasked would stay in flight for ever
+    "HTTPPROXY_ENABLED": False,  # a proxy would resolve names where the resolver cannot judge them
+    "COOKIES_ENABLED": False,
+    "METAREFRESH_ENABLED": False,
+    "TELNETCONSOLE_ENABLED": False,
+    "REMOTE_CONTROL_ENABLED": False,
+}
+REASONS: dict[type[BaseException], tuple[Verdict, str]] = {
+    exceptions.DownloadCancelledError: (Verdict.REFUSED, fetching.TOO_LARGE),
+    exceptions.DownloadTimeoutError: (Verdict.FAILED, fetching.TOO_SLOW),
+    exceptions.DownloadConnectionRefusedError: (Verdict.FAILED, fetching.UNREACHABLE),
+}
+
+
+def crawl(scraper: Scraper, lease: Lease) -> None:
+    # Django refuses queries on the event loop, and one thread keeps the writes in order.
+    database = ThreadPoolExecutor(1)
+    state = database.submit(Crawl, scraper, lease).result()
+    process = AsyncCrawlerProcess(SETTINGS | {"SCRAPER_DELAY": scraper.delay}, install_root_handler=False)
+    # The run's log has every failure. Scrapy's would repeat each with a traceback.
+    logging.getLogger("scrapy").setLevel(logging.CRITICAL)
+    crawler = process.create_crawler(SiteSpider)
+    process.crawl(crawler, state=state, database=database)
+    process.start(install_signal_handlers=False)
+    spider = crawler.spider
+    assert isinstance(spider, SiteSpider)
+    if spider.error or not spider.exhausted:
+        raise spider.error or RuntimeError("Scrapy stopped before the crawl was over")
+    database.submit(state.finish).result()
+
+
+class SiteSpider(Spider):
+    name = "site"
+
+    def __init__(self, state: Crawl, database: ThreadPoolExecutor) -> None:
+        super().__init__()
+        self.state, self.database = state, database
+        self.credential = state.scraper.credential
+        self.in_flight: set[int] = set()
+        self.progress = asyncio.Event()
+        self.error: Exception | None = None
+        self.exhausted = False
+
+    async def start(self) -> AsyncIterator[Request]:
+        while not self.error:
+            self.progress.clear()
+            busy = frozenset(self.in_flight)
+            batch = await self._in_database(self.state.next, IN_FLIGHT - len(busy), busy)
+            if not batch and not busy:
+                self.exhausted = True
+                return
+            for address in batch or ():
+                self.in_flight.add(address.pk)
+                yield self._request(address)
+            await self.progress.wait()
+
+    async def parse(self, response: Response, address: Address) -> None:
+        headers = {
+            name.decode("latin-1").lower(): b", ".join(values).decode(errors="replace")
+            for name, values in response.headers.items()
+        }
+        await self._settle(
+            self.state.receive, address, Reply(address.url, response.status, headers, response.body)
+        )
+
+    async def failed(self, failure: Failure) -> None:
+        address = failure.request.cb_kwargs["address"]  # type: ignore[attr-defined]
+        if isinstance(failure.value, AskedToLeaveError):
+            self.state.stopped_because = str(failure.value)
+        await self._settle(self.state.settle, address, Reading(*_explain(failure.value, address.url)))
+
+    def _request(self, address: Address) -> Request:
+        url, signature = self.credential.sign(address.url) if self.credential else (address.url, {})
+        return Request(
+            url,
+            self.parse,
+            errback=self.failed,
+            headers=address.validators | signature,
+            cb_kwargs={"address": address},
+            dont_filter=True,
+            # A redirect goes back through the queue, where scope and credential are judged again.
+            meta={"dont_redirect": True},
+        )
+
+    async def _settle(
+        self, record: Callable[[Address, Any], None], address: Address, outcome: object
+    ) -> None:
+        await self._in_database(record, address, outcome)
+        self.in_flight.discard(address.pk)
+        self.progress.set()
+
+    async def _in_database(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Scrapy would log an error and carry on. After one, nothing more may be written."""
+
+        def call() -> Any:
+            try:
+                return None if self.error else function(*arguments)
+            except Exception as error:
+                self.error = error
+                return None
+
+        return await asyncio.wrap_future(self.database.submit(call))
+
+
+def _explain(error: BaseException | None, url: str) -> tuple[Verdict, str]:
+    if isinstance(error, RobotsUnknownError):
+        if error.args:
+            return _explain(error.args[0], url)
+        return Verdict.FAILED, ROBOTS_FAILING
+    if isinstance(error, AskedToLeaveError):
+        return Verdict.FAILED, str(error)
+    if isinstance(error, exceptions.IgnoreRequest):  # raised for robots.txt, and for what unpacks too large
+        barred = "robots.txt" in str(error)
+        return (Verdict.ROBOTS, BARRED) if barred else (Verdict.REFUSED, fetching.TOO_LARGE)
+    if isinstance(error, exceptions.CannotResolveHostError):
+        problem = resolver.problems.get(urlsplit(url).hostname or "", fetching.UNREACHABLE)
+        return Verdict.REFUSED if isinstance(problem, RefusedError) else Verdict.FAILED, str(problem)
+    if re.search("certificate|VerificationError", str(error)):
+        return Verdict.FAILED, fetching.UNTRUSTED
+    return REASONS.get(type(error), (Verdict.FAILED, fetching.BROKEN_OFF))

@@ -1,0 +1,46 @@
+"""`python -m scraper.process RUN ATTEMPT`: one attempt at one run. All its progress is in the database."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+
+import django
+
+
+def end_with_parent() -> None:
+    """The parent holds the other end of standard input, so it closes however the parent ends."""
+    with suppress(OSError):
+        os.read(0, 1)
+    os._exit(1)
+
+
+def perform(run_id: int, attempt: int) -> None:
+    # These need the apps loaded, and a feed should not pay for importing Scrapy.
+    from .models import Scraper
+    from .runs import Lease, LeaseLostError
+
+    scraper = Scraper.objects.get(runs=run_id)
+    with suppress(LeaseLostError):
+        if scraper.kind == Scraper.Kind.SITE:
+            from .crawling.spider import crawl
+
+            crawl(scraper, Lease(run_id, attempt))
+        else:
+            from .feeds import refresh
+
+            refresh(scraper, Lease(run_id, attempt))
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    django.setup()
+    try:
+        perform(*map(int, sys.argv[1:]))
+    except Exception:
+        logging.getLogger("scraper").exception("Run %s stopped", sys.argv[1])
+        os._exit(1)
+    os._exit(0)

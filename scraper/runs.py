@@ -1,0 +1,109 @@
+"""A run's life: queued, claimed, written to by one attempt at a time, and ended."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.db.models.functions import Now
+
+from .models import LogLine, Run, Scraper
+from .schedules import next_time
+
+RUNS_KEPT = 20
+MAX_STALLS = 5
+LOG_LINE_CHARS = 2500
+
+
+class CannotRunError(Exception):
+    """The message says why, for an editor."""
+
+
+class LeaseLostError(Exception):
+    """The run was cancelled, or another worker has taken it over."""
+
+
+def check_may_fetch(scraper: Scraper) -> None:
+    if scraper.paused:
+        raise CannotRunError(f"{scraper} is paused. Turn it on first.")
+    if scraper.lacks_credential:
+        raise CannotRunError(f"{scraper} needs credentials. Enter them in its settings.")
+
+
+def start(scraper: Scraper, started_by: str, *, approved: bool = False) -> Run:
+    """Queue a run, or return the one that is open already."""
+    check_may_fetch(scraper)
+    try:
+        with transaction.atomic():
+            run = scraper.runs.create(started_by=started_by, approved=approved)
+    except IntegrityError:
+        return scraper.runs.latest("pk")
+    scraper.runs.filter(pk__in=scraper.runs.values("pk")[RUNS_KEPT:]).delete()
+    return run
+
+
+def start_due() -> None:
+    for scraper in Scraper.objects.filter(paused=False, next_run_at__lte=Now()):
+        with transaction.atomic():
+            still_due = Scraper.objects.filter(pk=scraper.pk, next_run_at=scraper.next_run_at)
+            claimed = still_due.update(next_run_at=next_time(scraper.schedule, scraper.cron))
+            if claimed and not scraper.lacks_credential:
+                start(scraper, "schedule")
+
+
+def cancel(scraper: Scraper, cancelled_by: str) -> None:
+    summary = f"Cancelled by {cancelled_by}. What was read is kept, and nothing was removed."
+    scraper.runs.open().update(status=Run.Status.CANCELLED, finished_at=Now(), summary=summary)
+
+
+def log(run_id: int, text: str) -> None:
+    LogLine.objects.create(run_id=run_id, text=storable(text))
+
+
+def storable(text: str) -> str:
+    """Text that quotes a server's reply, made fit for the database and a terminal."""
+    return "".join(c if c.isprintable() else " " for c in text[:LOG_LINE_CHARS])
+
+
+@dataclass(frozen=True)
+class Lease:
+    """One attempt's right to write. It is checked in each write's transaction, so a late one rolls back."""
+
+    run_id: int
+    attempt: int
+
+    def update(self, **fields: Any) -> None:
+        ours = Run.objects.filter(pk=self.run_id, attempt=self.attempt, status=Run.Status.RUNNING)
+        if not ours.update(**fields):
+            raise LeaseLostError
+
+    def advance(self, done: int, total: int) -> None:
+        self.update(done=done, total=total, stalls=0)
+
+    def log(self, text: str) -> None:
+        log(self.run_id, text)
+
+    @transaction.atomic
+    def finish(self, status: Run.Status, summary: str) -> None:
+        self.update(status=status, summary=storable(summary), finished_at=Now())
+        self.log(summary)
+        if status in (Run.Status.FINISHED, Run.Status.REVIEW):  # its findings replace an earlier run's
+            earlier = Run.objects.filter(scraper__runs=self.run_id, pk__lt=self.run_id)
+            earlier.filter(status=Run.Status.REVIEW).update(status=Run.Status.FINISHED)
+
+
+@transaction.atomic
+def claim(run_id: int) -> Lease | None:
+    """Take a run that nobody attends. Of several workers told to, one succeeds."""
+    unattended = Run.objects.unattended().filter(pk=run_id)
+    changes = {"attempt": F("attempt") + 1, "stalls": F("stalls") + 1}
+    if not unattended.update(status=Run.Status.RUNNING, heartbeat_at=Now(), **changes):
+        return None
+    run = Run.objects.get(pk=run_id)
+    lease = Lease(run_id, run.attempt)
+    if run.stalls > MAX_STALLS:
+        summary = f"It stopped {MAX_STALLS} times without reading a page. The worker's log has the error."
+        lease.finish(Run.Status.FAILED, summary)
+        return None
+    lease.log("Started." if run.attempt == 1 else "It was interrupted, and carries on.")
+    return lease

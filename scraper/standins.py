@@ -1,0 +1,68 @@
+"""Recognises what servers send, with status 200, in place of a page. Only short pages are suspected."""
+
+import re
+
+from lxml.html import HtmlElement
+
+from corpus.markup import plain
+
+from .models import Verdict
+
+SHORT_PAGE_CHARS = 600
+EMPTY_PAGE_CHARS = 200
+SOFT_404 = (Verdict.SOFT_404, "It says that the page was not found, though the server answered 200.")
+# A whole title or heading, or a part set off by punctuation: "Room 404" and "HIST 404" are real pages.
+NOT_FOUND_HEADING = re.compile(
+    r"(^|[|:!–—-] )\W*((error )?404( error)?|(404\W+)?((page|file|content) )?not found"
+    r"|page (does not|doesn.t) exist)\W*($| [|(–—-]|: )",
+    re.IGNORECASE,
+)
+NOT_FOUND_TEXT = re.compile(
+    r"\b(page|url)\b[^.\n]{0,50}\b((not|n.t|cannot) (be )?found|(not|n.t) exist|no longer (exists|available))"
+    r"|(not|n.t) (seem to )?find (the|that|this) page",
+    re.IGNORECASE,
+)
+OUTAGE_TEXT = re.compile(
+    r"\b(site|website|page|server|we)\b[^.\n]{0,30}\b((down for|under|undergoing) (\w+ )?maintenance"
+    r"|temporarily unavailable)|^\W*(service (temporarily )?unavailable|(under|down for) maintenance)\W*$",
+    re.IGNORECASE | re.MULTILINE,
+)
+ASKS_FOR_JAVASCRIPT = re.compile(
+    r"(enable|requires?|needs?|turn on|without) javascript"
+    r"|javascript (is |must be )?(required|disabled|enabled)|^\W*loading\W*$",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+# A login box in the site's frame does not make a page a login wall.
+PASSWORD_FIELDS = (
+    "//input[translate(@type, 'PASWORD', 'pasword') = 'password']"
+    "[not(ancestor::header or ancestor::nav or ancestor::footer or ancestor::aside)]"
+)
+EMPTY_MOUNTS = "//*[@id='root' or @id='app' or @id='__next' or self::app-root][not(normalize-space())]"
+SHOWN_TEXT = "//body//text()[normalize-space()][not(parent::script or parent::style)]"
+
+
+def recognise(root: HtmlElement, markdown: str) -> tuple[Verdict, str] | None:
+    if len(markdown) > 20 * SHORT_PAGE_CHARS:
+        return None
+    text = plain(markdown).strip()
+    headings = [" ".join(root.xpath(f"string(//{tag})").split())[:200] for tag in ("title", "h1")]
+    if len(text) < 3 * SHORT_PAGE_CHARS and any(map(NOT_FOUND_HEADING.search, headings)):
+        return SOFT_404
+    if len(text) > SHORT_PAGE_CHARS:
+        return None
+    if NOT_FOUND_TEXT.search(text):
+        return SOFT_404
+    if OUTAGE_TEXT.search(text) and not any(map(str.isdigit, text)):  # with a date, it is an announcement
+        return Verdict.FAILED, "It says that the site is down."
+    if root.xpath(PASSWORD_FIELDS):
+        return Verdict.LOGIN, "It is a login form."
+    if len(text) < EMPTY_PAGE_CHARS and root.xpath("//script") and _is_shell(root, text):
+        return Verdict.JAVASCRIPT, "It needs JavaScript to show its content, which the crawler does not run."
+    return None
+
+
+def _is_shell(root: HtmlElement, text: str) -> bool:
+    notices = [text, *(notice.text_content()[:500] for notice in root.iter("noscript"))]
+    asks = any(map(ASKS_FOR_JAVASCRIPT.search, notices))
+    return asks or bool(root.xpath(EMPTY_MOUNTS)) or not root.xpath(SHOWN_TEXT)
