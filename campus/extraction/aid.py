@@ -7,7 +7,7 @@ from corpus.markup import LINK
 
 from .aid_terms import MONEY, terms
 from .found import Found, Weight
-from .outline import Line, Outline, squeezed, words_of
+from .outline import Line, Outline, squeezed, word_set, words_of
 
 TYPES = {
     "waiver": r"waiver",
@@ -35,15 +35,21 @@ AID_HEADING = re.compile(r"^#.{0,200}(Scholarship|Fellowship)", re.MULTILINE)
 OWN_FUNDS = ("scholarship", "fellowship", "award", "assistantship")
 PAST = re.compile(r"\b(recipients|winners|awardees|past|previous|congratulations)\b", re.IGNORECASE)
 NOT_IN_A_NAME = re.compile(
-    r"\b(about|accept\w*|amount|apply\w*|applications?|are|can|click|contact|deadlines?|do|does|donate|eligib\w+|find|give"
-    r"|how|if|impact|is|learn|limits?|more|my|our|receiv\w+|recipients?|renew\w*|repay\w*|request|requirements?|search|see"
-    r"|submit|this|types?|view|visit|what|when|who|why|will|your?|basis|number|each|one|two|as|note|(?-i:a))\b|[?!=@]|^\W|^(a|an|to|for) ",
+    r"\b(about|accept\w*|amount|apply\w*|applications?|are|can|click|contact|deadlines?|do|does|donate"
+    r"|eligib\w+|find|give"
+    r"|how|if|impact|is|learn|limits?|more|my|our|receiv\w+|recipients?|renew\w*|repay\w*|request"
+    r"|requirements?|search|see"
+    r"|submit|this|types?|view|visit|what|when|who|why|will|your?|basis|number|each|one|two|as|note"
+    r"|wins?|won|criteria|expand|yes|(?-i:a))\b|[?!=@]|^\W|^(a|an|to|for|\w\.) |\b(19|20)\d\d\b"
+    r"|\band scholarship",
     re.IGNORECASE,
 )
-GENERAL = frozenset(
-    """the and of for in a annual maximum minimum total average department departmental program student students private
-    outside external other general federal state campus university undergraduate graduate financial aid need based
-    tuition fee research endowed memorial alternative""".split()
+GENERAL = word_set(
+    """
+    a aid alternative and annual average based campus department departmental educational endowed external
+    federal fee financial for general graduate in maximum memorial minimum need of other outside private
+    program research state student students the total tuition undergraduate university
+    """
 )
 GAP = re.compile(r" ?[-–—:] (?=\$|[A-Z][a-z]* (?:\(\d|[a-z]|Amount)|[a-z])|: | \((?=(?:up to )?\$)|\s{2,}")
 SECTION_LINES = 40
@@ -134,7 +140,7 @@ def _is_a_name(name: str) -> bool:
     proper = any(word.lower() not in GENERAL for word in words) or _type(name) == "work-study"
     proper = proper or (len(words) > 1 and _type(name) == "grant" and words[-1].lower() == "university")
     small = sum(word.islower() and len(word) > 4 for word in name.split())
-    return proper and not small and name.count("(") == name.count(")") and not re.match(r"(19|20)\d\d", name)
+    return proper and not small and name.count("(") == name.count(")")
 
 
 def _type(name: str) -> str:

@@ -10,18 +10,22 @@ from .outline import Line
 
 _DOLLARS = r"[$£€] ?\d(?:[\d,]{0,9}\d)?(?:\.\d\d)?(?:[kK]\b| million)?"
 MONEY = re.compile(
-    rf"(?:(?:up to|not (?:to )?exceed|(?:no )?more than|as much as|at least|(?:a )?(?:minimum|maximum)(?: of)?|approximately|about|between|from|over) )?{_DOLLARS}"
+    rf"(?:(?:up to|not (?:to )?exceed|(?:no )?more than|as much as|at least|(?:a )?(?:minimum"
+    rf"|maximum)(?: of)?|approximately|about|between|from|over) )?{_DOLLARS}"
     rf"(?:(?: ?[-–] ?| to | and (?:a maximum of )?){_DOLLARS}|[-–]\d[\d,]+)?"
-    r"(?:(?: per | a | each |/)(?:academic )?(?:year|semester|quarter|term|month|student)| annually| each| \(m\w+\))?",
+    r"(?:(?: per | a | each |/)(?:academic )?(?:year|semester|quarter|term|month|student)| annually"
+    r"| each| \(m\w+\))?",
     re.IGNORECASE,
 )
 OTHER_MONEY = re.compile(
-    r"\b(income|assets?|gifts?|donat\w+|raised|endowment of|total\w*|million|fees?|costs?|debt|earn\w*|since|sai|efc)\b",
+    r"\b(income|assets?|gifts?|donat\w+|raised|endowment of|total\w*|million|fees?|costs?|debt|earn\w*"
+    r"|since|sai|efc)\b",
     re.I,
 )
 LABELS = {
     "amount": r"(?:(?:scholarship|award|annual|grant) )?(?:amounts?|value)(?: of award)?|award",
-    "eligibility": r"(?:(?:scholarship|basic|program) )?eligibility(?: requirements| criteria)?|open to|who can apply"
+    "eligibility": r"(?:(?:scholarship|basic|program) )?eligibility(?: requirements| criteria)?"
+    r"|open to|who can apply"
     r"|(?:selection )?criteria|requirements|qualifications",
     "deadline": r"(?:application )?(?:deadline|due date)(?: to apply)?|applications? due|apply by",
     "description": r"description|purpose",

@@ -1,14 +1,13 @@
 """Brings the extracted records up to date with the pages."""
 
 import logging
-import re
 import time
 from functools import cache
 
 from django.db import transaction
 
 from campus import store
-from campus.models import KINDS, Extraction, Record, Source
+from campus.models import KINDS, Extraction, Profile, Record, Source
 from corpus.addresses import host_of
 from corpus.boilerplate import unpack
 from corpus.models import Document, Origin, Repeats
@@ -58,18 +57,19 @@ class Reader:
     """Gives each page what only the rest of its site can say about it."""
 
     def __init__(self) -> None:
+        profile = Profile.current()
+        self.campus = f"{profile.name} {profile.other_names}"
         self.stock_lines = cache(self._stock_lines)
         self.unit_at = cache(self._unit_at)
 
     def records(self, document: Document) -> list[Record]:
-        site = document.site or self.unit_at(document.key.rpartition("/")[0])
-        site = (
-            re.sub(r"\b(?!(?:of|and|for|the)\b)[a-z]", lambda letter: letter[0].upper(), site)
-            if site.islower()
-            else site
-        )
         page = Outline(
-            document.text, document.title, document.url, site, self.stock_lines(host_of(document.key))
+            document.text,
+            document.title,
+            document.url,
+            site=_capitalised(document.site or self.unit_at(document.key.rpartition("/")[0])),
+            campus=self.campus,
+            stock_lines=self.stock_lines(host_of(document.key)),
         )
         try:
             return [KINDS[found.kind](**found.fields, weight=found.weight) for found in extract(page)]
@@ -79,16 +79,23 @@ class Reader:
 
     @staticmethod
     def _stock_lines(host: str) -> frozenset[int]:
-        return unpack(Repeats.objects.filter(host=host).values_list("common", flat=True).first() or b"")
+        repeats = Repeats.objects.filter(host=host).only("common").first()
+        return unpack(bytes(repeats.common)) if repeats else frozenset()
 
     def _unit_at(self, folder: str) -> str:
         """The department or office whose home page is at this folder, or the nearest one above."""
         if "/" not in folder:
             return ""
         title = Document.objects.live().filter(key=folder).values_list("title", flat=True).first() or ""
-        return unit_named(title) or self.unit_at(folder.rpartition("/")[0])
+        return _unit_named(title) or self.unit_at(folder.rpartition("/")[0])
 
 
-def unit_named(title: str) -> str:
+def _capitalised(name: str) -> str:
+    """Some menus leave capitals to their style sheet."""
+    words = (word if word in ("of", "and", "for") else word.title() for word in name.split())
+    return " ".join(words) if name.islower() else name
+
+
+def _unit_named(title: str) -> str:
     name = title.removeprefix("Welcome to ").removeprefix("the ").rstrip("!")
     return name if UNIT.search(name) and len(name) <= UNIT_NAME_CHARS else ""

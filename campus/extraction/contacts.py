@@ -7,7 +7,8 @@ from .outline import squeezed
 
 EMAIL = re.compile(r"(?<![\w.+-])\w[\w.+'-]{0,63}@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}", re.IGNORECASE)
 PHONE = re.compile(
-    r"(?<![\d/=])(?:(?:\+?1[ .-])?\(?\d{3}\)?[ .–-]{0,3}\d{3}[ .–-]{0,3}\d{4}|\+\d{1,3}(?:[ .()-]{0,2}\d){7,11})(?!\d)"
+    r"(?<![\d/=])(?:(?:\+?1[ .-])?\(?\d{3}\)?[ .–-]{0,3}\d{3}[ .–-]{0,3}\d{4}"
+    r"|\+\d{1,3}(?:[ .()-]{0,2}\d){7,11})(?!\d)"
     r"(?:,? ?(?:x|ext\.?) ?\d{1,5})?",
     re.IGNORECASE,
 )
@@ -25,7 +26,8 @@ _ANY = "|".join(f"(?P<{name}>{words})" for name, words in LABELS.items())
 WHOLE_LABEL = re.compile(rf"(?:{_ANY})\W*", re.IGNORECASE)
 # A label for screen readers has no colon, and touches its value once the styles are gone.
 LABEL = re.compile(
-    rf"\b(?:{_ANY})\.? ?#?:|^(?=e-?mail address|phone number|office location|office hours|fax)(?:{_ANY.replace('>', '_>')})",
+    rf"\b(?:{_ANY})\.? ?#?:|^(?=e-?mail address|phone number|office location|office hours"
+    rf"|fax)(?:{_ANY.replace('>', '_>')})",
     re.IGNORECASE,
 )
 ROOM = re.compile(

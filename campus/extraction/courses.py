@@ -3,33 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from corpus.markup import split_sentences
 
+from .course_lines import AMOUNT, MAYBE_CODE, OPENING, CourseLine, course_lines, tidy_units
 from .found import Found, Weight
 from .names import as_name
-from .outline import Line, Outline, squeezed
+from .outline import Line, Outline
 
-CODE = r"[A-Z][A-Z&]{1,6}(?: [A-Z]{1,3}(?= \d))?[ -]?\d{1,5}[A-Z]{0,3}(?![a-z\d])"
-OPENING = re.compile(rf"(?P<either>(?:or|OR|Or) )?(?P<code>{CODE})(?P<rest>.*)")
-ANY_CODE = re.compile(r"\b[A-Z]{2,7}[ -]?\d{3,5}")
-MAYBE_CODE = re.compile(r"[A-Z]{2}[ *-]{0,3}\d")
-# Laws, rooms, years and standards are numbered like courses.
-NOT_A_SUBJECT = re.compile(
-    r"(AB|SB|EO|AY|FY|ISO|FALL|SPRING|SUMMER|WINTER|ROOM|RM|BLDG|COVID|STEP|YEAR|WEEK|AREA|GE AREA|FORM|TITLE|PART|TOP|GPA)\b"
-)
-AMOUNT = r"\d{1,2}(?:\.\d{1,2})?(?: ?(?:[-–]|to) ?\d{1,2}(?:\.\d{1,2})?)?"
-UNIT_WORD = r"(?:(?:semester|quarter) )?(?:units?|credit hours?|credits?|hours?|hrs?|cr)\b"
-UNITS_AFTER_TITLE = re.compile(
-    rf"[(\[] ?({AMOUNT})(?: {UNIT_WORD}\.?)? ?[)\]]|[ .,:–-]+({AMOUNT}) {UNIT_WORD}|\b(?:units|credits): ?({AMOUNT})",
-    re.I,
-)
 UNITS_SENTENCE = re.compile(
     rf"(?:^|\. )\(?({AMOUNT}) (?:semester |quarter )?(?:units?|credits?|credit hours?)\)?(?:\.|$)", re.I
 )
-UNITS_COLUMN = re.compile(r"\b(units?|credits?|hours|hrs|cr)\b", re.IGNORECASE)
 FIELDS = {
     "units": r"(?:semester )?credit hours?|credits?|units?|unit\(s\)|credit\(s\)",
     "prerequisites": r"pre-?req(?:uisite)?(?:s|\(s\))?\.?|requisites?|(?:enrollment )?requirements",
@@ -53,91 +38,6 @@ ABOUT_COURSES = re.compile(
 ENTRY_LINES = 30
 LIST_SIZE = 3
 EDITION_HEADINGS = 100
-
-
-@dataclass(frozen=True)
-class CourseLine:
-    code: str
-    text: str
-    title: str = ""
-    """Empty where the line names more than one course, or none by title."""
-    units: str = ""
-    after: str = ""
-    either: bool = False
-    """The line opens with "or"."""
-    partners: str = ""
-    """Further codes, as in "/1010L" or "or PHYS 118"."""
-
-
-def course_line(line: Line, header: list[str]) -> CourseLine | None:
-    """The course that a line or a row opens with."""
-    if not MAYBE_CODE.search(line.raw[:30]):
-        return None
-    cells = [squeezed(cell) for cell in line.cells]
-    found = OPENING.fullmatch(cells[0] if cells else line.text)
-    if not found or NOT_A_SUBJECT.match(found["code"]):
-        return None
-    rest = found["rest"]
-    partners = re.match(
-        rf"(?: ?(?:/|&|\+|,|\band\b|\b(?:or|OR)\b) ?(?:{CODE}|\d{{2,5}}[A-Z]{{0,2}}|[A-Z]\b))+", rest
-    )
-    if partners:
-        return CourseLine(found["code"], found[0], either=bool(found["either"]), partners=partners[0])
-    if not rest.strip(" *:") and len(cells) > 1:
-        rest = f" {cells[1]}"
-    title, units, after = _title_and_units(rest, line.bold_start.partition(found["code"])[2])
-    for name, cell in zip(header, cells, strict=False):
-        if len(header) == len(cells) and UNITS_COLUMN.search(name) and re.fullmatch(AMOUNT, cell):
-            units = units or _units(cell)
-    return CourseLine(found["code"], found[0], title, units, after, bool(found["either"]))
-
-
-def _title_and_units(rest: str, in_bold: str) -> tuple[str, str, str]:
-    if not re.match(r"[ .:–—-]", rest) or re.match(r"[.-]\d", rest):
-        return "", "", ""
-    units = UNITS_AFTER_TITLE.search(rest[:200])
-    end = units.start() if units else len(in_bold) if len(in_bold) > 5 else len(rest)
-    title = re.sub(
-        r"\s*(?:[*†¹²³⁴-⁹]+|\[[^\]]*\]|\((?:\w{1,2}|GE[^()]*)(?:, ?\w{1,2})*\))", "", rest[:end]
-    ).strip(" .:,–—-")
-    title = title[1:-1] if title.startswith("(") and title.endswith(")") else title
-    amount = _units(next(filter(None, units.groups()))) if units else ""
-    return (
-        (title if _is_a_title(title) else ""),
-        amount,
-        rest[units.end() if units else end :].strip(" .:–—-"),
-    )
-
-
-def _is_a_title(title: str) -> bool:
-    small = sum(word.islower() and len(word) > 4 for word in title.split())
-    if not 2 < len(title) <= 120 or not re.match(r"[A-Z“\"\d]", title) or ANY_CODE.search(title):
-        return False
-    prose = re.search(
-        r"\b(is|are|will|must|or better|or higher|students may)\b|[a-z]{3}\. [A-Z]|\d:\d\d|@| (or|OR|and)$",
-        title,
-    )
-    return (
-        small < 3
-        and not prose
-        and title.count("(") == title.count(")")
-        and bool(re.search("[A-Za-z]{3}", title))
-    )
-
-
-def _units(amount: str) -> str:
-    return "-".join(f"{float(number):g}" for number in re.findall(r"[\d.]+", amount))
-
-
-def course_lines(lines: list[Line]) -> dict[int, CourseLine]:
-    found, header, table = {}, [], 0
-    for n, line in enumerate(lines):
-        header, table = header if line.table == table else [], line.table
-        if course := course_line(line, header):
-            found[n] = course
-        elif line.table and sum(map(bool, line.raw_cells)) > 1 and UNITS_COLUMN.search(line.raw):
-            header = header or line.cells
-    return found
 
 
 def courses(page: Outline) -> Iterator[Found]:
@@ -215,7 +115,7 @@ def _entry(lines: list[Line], start: int, opened: dict[int, CourseLine]) -> dict
             _keep(fields, label or waiting, value, may_describe=head.stands_out or bool(texts))
             waiting = "" if value else label
     if stated := UNITS_SENTENCE.search(fields.get("description", "")):
-        fields.setdefault("units", _units(stated[1]))
+        fields.setdefault("units", tidy_units(stated[1]))
     return fields
 
 
@@ -248,7 +148,7 @@ def _keep(fields: dict[str, str], label: str, value: str, *, may_describe: bool)
         return
     if label == "units":
         if amount := re.match(AMOUNT, value):
-            fields.setdefault(label, _units(amount[0]))
+            fields.setdefault(label, tidy_units(amount[0]))
     elif label in ("prerequisites", "corequisites"):
         # Some catalogs run the description on from the prerequisites, in one paragraph.
         first, *others = split_sentences(value)
@@ -257,6 +157,6 @@ def _keep(fields: dict[str, str], label: str, value: str, *, may_describe: bool)
         fields.setdefault(label, re.sub(r"^Prerequisites?, ", "", first))
         _keep(fields, "", " ".join(others), may_describe=may_describe)
     elif units := UNITS_SENTENCE.fullmatch(value):
-        fields.setdefault("units", _units(units[1]))
+        fields.setdefault("units", tidy_units(units[1]))
     elif label or (may_describe and len(value) > 40 and "." in value and not OTHER_LABEL.match(value)):
         fields.setdefault("description", value)

@@ -55,10 +55,14 @@ OPTION_WORD = re.compile(
 )
 PAGE_WORD = re.compile(r"(?: [-–])?(?: (?:Degree|Program|Curriculum|Curricula|Requirements|Overview))+$")
 NOT_A_SUBJECT = re.compile(
-    r"\b(a|about|add(ing)?|admissions?|advis\w+|apply|applica\w+|chang(e|ing)|checklist|contact|courses?|curricul\w+|declar\w+"
-    r"|degrees?|department|earn|explore|faculty|faqs?|flyer|forms?|get|how|learn|majors?|minors?|new|objectives|options|our"
-    r"|outcomes|pdf|programs?|required|requirements?|roadmaps?|sheets?|students?|to|units?|university|college|view|what|why"
-    r"|with|costs?|questions|tuition|updated|your?|bachelors?|masters?|online|fall|spring|or)\b|^the\b|[\d?!@|:+]|\b[A-Z]\.",
+    r"\b(a|about|add(ing)?|admissions?|advis\w+|apply|applica\w+|chang(e|ing)|checklist|contact"
+    r"|courses?|curricul\w+|declar\w+"
+    r"|degrees?|department|earn|explore|faculty|faqs?|flyer|forms?|get|how|learn|majors?|minors?|new"
+    r"|objectives|options|our"
+    r"|outcomes|pdf|programs?|required|requirements?|roadmaps?|sheets?|students?|to|units?|university"
+    r"|college|view|what|why"
+    r"|with|costs?|questions|tuition|updated|your?|bachelors?|masters?|online|fall|spring|or)\b|^the\b"
+    r"|[\d?!@|:+]|\b[A-Z]\.",
     re.IGNORECASE,
 )
 

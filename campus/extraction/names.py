@@ -4,18 +4,21 @@ import re
 import unicodedata
 from itertools import permutations
 
+from .outline import word_set
+
 HONORIFIC = re.compile(
     r"(?:(?:Dr|Prof|Mr|Mrs|Ms|Mx)(?:\.\s*|\s+)|(?:Professor|Chef|Coach)\s+)+", re.IGNORECASE
 )
 LETTERS_AFTER = re.compile(
-    r"(?:,\s*|\s+)(?:Ph\.? ?D|Ed\.? ?D|Psy\.? ?D|Dr\.?P\.?H|Esq|M\.? ?Ed|M\.? ?Arch|(?:[A-Z]\.){1,3}[A-Z])\b.*"
+    r"(?:,\s*|\s+)(?:Ph\.? ?D|Ed\.? ?D|Psy\.? ?D|Dr\.?P\.?H|Esq|M\.? ?Ed|M\.? ?Arch"
+    r"|(?:[A-Z]\.){1,3}[A-Z])\b.*"
     r"|,\s*[A-Z][A-Z-]{1,6}\b(?![a-z]).*"
 )
 ASIDE = re.compile(r"\s*(?:\([^()]*\)|[\"“][^\"“”]*[\"”])")
 GENERATION = re.compile(r",? (Jr|Sr|II|III|IV)\b\.?")
 SEPARATOR = re.compile(r"\s{2,}|\s[|–—-]\s|:\s|,\s")
 WORD = re.compile(r"[^\W\d_]+(?:['’.-]{1,2}[^\W\d_]+)*\.?")
-PARTICLES = frozenset("de del della la las los da das dos di du van von der den bin al el le y".split())
+PARTICLES = word_set("de del della la las los da das dos di du van von der den bin al el le y")
 JOB = re.compile(
     r"\b(professor|lecturer|instructor|dean|chair(person)?|director|coordinator|advis[oe]r|manager|analyst"
     r"|specialist|assistant|associate|president|provost|officer|counsell?or|librarian|technician|supervisor"
@@ -27,23 +30,26 @@ JOB = re.compile(
 )
 UNIT = re.compile(r"\b(department|dept|college|school|office|cent(er|re)|division|institute|library)\b", re.I)
 # Words of headings, labels and offices. Common surnames (Hall, Park, Price, May) are not among them.
-NOT_IN_A_NAME = frozenset(
-    """a about academic academics access accounting administration administrative admission admissions advising
-    affairs aid all alumni an and application applications apply appointment architecture area arts assistance
-    association at athletics award biology board building business by call campus career careers center centre
-    chemistry civil class club college committee communication communications community computer connect contact
-    contacts council course courses current department dept design desk development directory division dr e-mail
-    economics education email emergency employment engineering enrollment environmental event events executive
-    extension facilities faculty fall fax finance financial for form forms foundation friday from general get
-    graduate group health help history hours housing how human if in info information inquiries institute interim
-    international lab laboratory learning library links location mail mailing main major management marketing
-    mathematics media meet members minor monday more music name need new of office on online open operations or
-    our outreach parking payroll phone physics planning please police position profile program programs project
-    public questions records relations request research resource resources room safety scholarship scholarships
-    school science sciences senior service services social spring staff state student students studies study
-    success support system systems tba tbd team technology telephone the thursday title to training tuesday
-    undergraduate university us vacant vice view virtual visit web website wednesday welcome with you your
-    zoom dining market store shop card gifts giving village commons reach available openings""".split()
+NOT_IN_A_NAME = word_set(
+    """
+    a about academic academics access accounting administration administrative admission admissions advising
+    affairs aid all alumni an and application applications apply appointment architecture area arts
+    assistance association at athletics available award biology board building business by call campus card
+    career careers center centre chemistry civil class club college committee commons communication
+    communications community computer connect contact contacts council course courses current department
+    dept design desk development dining directory division dr e-mail economics education email emergency
+    employment engineering enrollment environmental event events executive extension facilities faculty fall
+    fax finance financial for form forms foundation friday from general get gifts giving graduate group
+    health help history hours housing how human if in info information inquiries institute interim
+    international lab laboratory learning library links location mail mailing main major management market
+    marketing mathematics media meet members minor monday more music name need new of office on online open
+    openings operations or our outreach parking payroll phone physics planning please police position
+    profile program programs project public questions reach records relations request research resource
+    resources room safety scholarship scholarships school science sciences senior service services shop
+    social spring staff state store student students studies study success support system systems tba tbd
+    team technology telephone the thursday title to training tuesday undergraduate university us vacant vice
+    view village virtual visit web website wednesday welcome with you your zoom
+    """
 )
 
 

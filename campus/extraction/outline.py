@@ -36,6 +36,10 @@ def _touches_a_word(link: re.Match[str]) -> bool:
     return after == "[" or after.isupper()
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def squeezed(text: str) -> str:
     return " ".join(text.split())
 
@@ -101,6 +105,8 @@ class Outline:
     url: str = ""
     site: str = ""
     """The office or department that the page belongs to."""
+    campus: str = ""
+    """The names that the campus goes by."""
     stock_lines: frozenset[int] = frozenset()
     """The hashes of the lines that very many pages of the host share."""
 
@@ -126,6 +132,13 @@ class Outline:
                 bullet = BULLET.match(raw)
                 lines.append(Line(raw[bullet.end() :] if bullet else raw, bullet=bool(bullet), under=under))
         return lines
+
+    def section(self, heading: int) -> list[Line]:
+        """The lines under the heading that has this place in `lines`."""
+        end = heading + 1
+        while end < len(self.lines) and self.lines[heading] in self.lines[end].under:
+            end += 1
+        return self.lines[heading + 1 : end]
 
     @cached_property
     def tables(self) -> list[list[Line]]:

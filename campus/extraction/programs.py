@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import Any
 
 from .contacts import EMAIL
@@ -51,8 +50,7 @@ def _mentions(page: Outline) -> Iterator[Found]:
         if not named or named == own or _signs_off(page.lines[n + 1 : n + 2]):
             continue
         if line.level:
-            section = takewhile(lambda below, head=line: head in below.under, page.lines[n + 1 :])  # type: ignore[misc]
-            found = _programme(named, list(section), Weight.LISTED)
+            found = _programme(named, page.section(n), Weight.LISTED)
         elif len(line.cells) or not own:
             found = _programme(
                 named,

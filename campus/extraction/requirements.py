@@ -6,23 +6,27 @@ from typing import Any
 
 from campus.codes import normalise_code
 
-from .courses import LABEL, CourseLine, course_lines
+from .course_lines import CourseLine, course_lines
+from .courses import LABEL
 from .outline import Line, squeezed
 
 REQUIRED = re.compile(r"\b(required|requirements?|core|take all|complete all)\b", re.IGNORECASE)
 CHOICE = re.compile(
-    r"\b(electives?|select\w*|cho(?:ose|sen|ice)|pick|either|options?|emphas[ie]s|concentrations?|tracks?|at least"
+    r"\b(electives?|select\w*|cho(?:ose|sen|ice)|pick|either|options?|emphas[ie]s|concentrations?"
+    r"|tracks?|at least"
     r"|specializations?|recommended|suggested|culminating|prerequisites?|admissions?|(?:from|among) the|from:"
     r"|(?:one|two|three|four|five|six|any|\d) (?:\w+ )?(?:of|from))\b",
     re.IGNORECASE,
 )
 ALL_OF = re.compile(r"\b(take|complete) all\b|\ball of the following\b", re.IGNORECASE)
 INSTRUCTION = re.compile(
-    r"\b(select|choose|chosen|pick|electives|such as|from (?:the|these|among)|(?:one|two|three|four|any|\d) (?:\w+ )?of)\b",
+    r"\b(select|choose|chosen|pick|electives|such as|from (?:the|these|among)|(?:one|two|three|four|any"
+    r"|\d) (?:\w+ )?of)\b",
     re.IGNORECASE,
 )
 NOT_A_RULE = re.compile(
-    r"\b(sample|roadmap|plan of study|schedule|(first|second|third|fourth) year|applicants|admissions?|transfer"
+    r"\b(sample|roadmap|plan of study|schedule|(first|second|third|fourth) year|applicants|admissions?"
+    r"|transfer"
     r"|course descriptions?|double count)\b",
     re.IGNORECASE,
 )
@@ -55,7 +59,7 @@ class Group:
 
 
 def requirements(lines: list[Line]) -> dict[str, Any]:
-    """`required_courses`, the other `requirements` in Markdown, and `units`, as far as the lines give them."""
+    """`required_courses`, the other `requirements` in Markdown, and `units`, where the lines give them."""
     groups = _groups(lines)
     if (
         len({item[0].code for group in groups for item in group.items if item[0].units or item[0].title})
@@ -65,7 +69,7 @@ def requirements(lines: list[Line]) -> dict[str, Any]:
     required = [
         normalise_code(item[0].code) for g in groups if g.binding for item in g.items if _is_single(item)
     ]
-    # A course required twice shows that the page holds several curricula, and which applies is not ours to say.
+    # A course required twice shows that the page holds several curricula, and only one of them applies.
     certain = len(set(required)) == len(required)
     rules = []
     for group in groups:
@@ -76,7 +80,9 @@ def requirements(lines: list[Line]) -> dict[str, Any]:
             rules.append(": ".join(filter(None, [group.label.rstrip(":. "), listed])))
     fields: dict[str, Any] = {"required_courses": required if certain else []}
     fields["requirements"] = "\n".join(f"- {rule}" for rule in dict.fromkeys(rules))
-    totals = {found[1] for line in lines if not _is_aside(line) and (found := TOTAL.match(line.text.lstrip("| ")))}
+    totals = {
+        found[1] for line in lines if not _is_aside(line) and (found := TOTAL.match(line.text.lstrip("| ")))
+    }
     fields["units"] = totals.pop() if len(totals) == 1 else ""
     return {name: value for name, value in fields.items() if value}
 

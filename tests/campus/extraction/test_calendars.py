@@ -80,6 +80,11 @@ def test_one_schools_calendar_or_one_offices_deadlines_never_pass_for_the_campus
     assert len(dates(body, "Dates and Deadlines", url="https://www.example.edu/registrar/dates")) == 2
 
 
+def test_a_calendar_named_after_the_campus_is_the_campuss():
+    page = "# Lakeside State Academic Calendar\n## Spring 2031\n| Classes begin | January 6 |"
+    assert "audience" not in found("calendar", page, campus="Lakeside State")[0]
+
+
 @given(
     st.dates(date(2030, 7, 1), date(2031, 5, 31)),
     st.integers(1, 30),

@@ -10,8 +10,10 @@ RULE = "CS 101 or CS 102."
     "entry",
     [
         f"# CS 201 Data Structures (4)\nPrereq.: {RULE} {ABOUT}",
-        f"### CS 201 - Data Structures\n**Credit Hours:** **4.0**\nLab Contact Hours: 1.0\n**Prerequisite(s):** {RULE}\n**Description**\n{ABOUT}",
-        f"## CS 201. Data Structures. 4 Credits.\n{ABOUT}\n**Requisites:** Prerequisite, {RULE}\n**Gen Ed:** QR.",
+        f"### CS 201 - Data Structures\n**Credit Hours:** **4.0**\nLab Contact Hours: 1.0\n"
+        f"**Prerequisite(s):** {RULE}\n**Description**\n{ABOUT}",
+        f"## CS 201. Data Structures. 4 Credits.\n{ABOUT}\n"
+        f"**Requisites:** Prerequisite, {RULE}\n**Gen Ed:** QR.",
         f"# CS 201 Data Structures\n{ABOUT}\n#### Requirements\nPrerequisite(s): {RULE}\n#### Credits\n4",
         f"**CS 201: Data Structures (4 units)**\n{ABOUT} Prerequisites: {RULE}",
     ],
