@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO
 
 from . import readers
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 MAX_UNPACKED_BYTES = 500 * 1024 * 1024
 MAX_MEMBERS = 50_000
-MAX_NAME_CHARS = 500
+MAX_NAME_CHARS = 600
 TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 # Kept for download. A text file's own page already shows all of it.
 STORED_SUFFIXES = (".pdf", ".docx", ".xlsx", ".csv", ".tsv")
@@ -41,15 +41,10 @@ class _Member:
 def read_paths(paths: Iterable[Path]) -> Iterator[Item]:
     """A page for each file that can be read, and a result that says why for each other one.
 
-    A file with no URL is known by its name; inside a folder or archive, by that one's name and its path there.
+    A file with no URL is known by its full path, so two files that share a name never replace each other.
     """
-    seen: dict[str, Path] = {}
-    for path in (Path(os.path.abspath(path)) for path in paths):  # noqa: PTH100 - a link keeps its own name
-        # Two paths that end alike, such as fall/dates.pdf and spring/dates.pdf, need their folders.
-        name = path.name
-        if seen.setdefault(name.lower(), path) != path:
-            name = str(path).lstrip("/")
-        yield from _read_folder(path, name) if path.is_dir() else _read_path(path, name)
+    for path in map(Path.resolve, paths):
+        yield from _read_folder(path) if path.is_dir() else _read_path(path)
 
 
 def read_file(file: IO[bytes], name: str) -> Iterator[Item]:
@@ -64,7 +59,8 @@ def is_archive(name: str) -> bool:
     return name.lower().endswith((".zip", *TAR_SUFFIXES))
 
 
-def _read_path(path: Path, name: str) -> Iterator[Item]:
+def _read_path(path: Path) -> Iterator[Item]:
+    name = path.as_posix()
     if path.exists() and not path.is_file():
         yield _failed(name, "It is not an ordinary file.")
         return
@@ -75,31 +71,24 @@ def _read_path(path: Path, name: str) -> Iterator[Item]:
         yield _failed(name, f"It cannot be opened: {error.strerror}.")
 
 
-def _read_folder(folder: Path, name: str) -> Iterator[Item]:
+def _read_folder(folder: Path) -> Iterator[Item]:
     errors: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=errors.append):
         folders[:] = sorted(inner for inner in folders if not _is_litter(inner))
         for path in (Path(parent, file) for file in sorted(files) if not _is_litter(file)):
-            inner = f"{name}/{path.relative_to(folder).as_posix()}"
-            yield from (
-                _read_path(path, inner) if readers.can_read(inner) or is_archive(inner) else [_other(inner)]
-            )
+            is_read = readers.can_read(path.name) or is_archive(path.name)
+            yield from _read_path(path) if is_read else [_other(path.as_posix())]
     yield from (_failed(str(error.filename), f"It cannot be opened: {error.strerror}.") for error in errors)
 
 
 def _read_archive(file: IO[bytes], name: str) -> Iterator[Item]:
-    stem = name[: -len(next(end for end in (".zip", *TAR_SUFFIXES) if name.lower().endswith(end)))]
     members = _zip_members if name.lower().endswith(".zip") else _tar_members
     try:
         # Measured whole before anything is read, so that a refused archive changes nothing.
-        _check_limits(members(file))
-        file.seek(0)
-        for member in members(file):
+        for member in list(_within_limits(members(file))):
             parts = [part for part in member.path.replace("\\", "/").split("/") if part.strip(".")]
             if parts and not any(map(_is_litter, parts)):
-                # A folder and the archive made of it give the same names.
-                has_own_folder = len(parts) > 1 and parts[0] == PurePosixPath(stem).name
-                inner = "/".join([stem, *parts[has_own_folder:]])
+                inner = "/".join([name, *parts])
                 yield _read(member, inner) if readers.can_read(inner) else _other(inner)
     except UnreadableError as error:
         yield _failed(name, str(error))
@@ -116,16 +105,18 @@ def _zip_members(file: IO[bytes]) -> Iterator[_Member]:
             raise UnreadableError("It is packed by an unusual method. Make the zip again with Deflate.")
         return archive.open(entry)
 
-    with zipfile.ZipFile(file) as archive:
-        for entry in archive.infolist():
-            yield _Member("" if entry.is_dir() else entry.filename, entry.file_size, partial(opened, entry))
+    archive = zipfile.ZipFile(file)
+    for entry in archive.infolist():
+        yield _Member("" if entry.is_dir() else entry.filename, entry.file_size, partial(opened, entry))
 
 
 def _tar_members(file: IO[bytes]) -> Iterator[_Member]:
-    with tarfile.open(fileobj=file, tarinfo=_SmallHeader) as archive:
-        for entry in archive:
-            name = entry.name if entry.isfile() else ""
-            yield _Member(name, entry.size, lambda entry=entry: archive.extractfile(entry) or io.BytesIO())  # type: ignore[misc]
+    def opened(entry: tarfile.TarInfo) -> IO[bytes]:
+        return archive.extractfile(entry) or io.BytesIO()
+
+    archive = tarfile.open(fileobj=file, tarinfo=_SmallHeader)  # noqa: SIM115 - the caller closes the file
+    for entry in archive:
+        yield _Member(entry.name if entry.isfile() else "", entry.size, partial(opened, entry))
 
 
 class _SmallHeader(tarfile.TarInfo):
@@ -137,13 +128,14 @@ class _SmallHeader(tarfile.TarInfo):
         return super()._proc_member(archive)  # type: ignore[misc]
 
 
-def _check_limits(members: Iterable[_Member]) -> None:
+def _within_limits(members: Iterable[_Member]) -> Iterator[_Member]:
     total = 0
     for count, member in enumerate(members, 1):
         if (total := total + member.size) > MAX_UNPACKED_BYTES:
             raise UnreadableError(f"It unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB.")
         if count > MAX_MEMBERS:
             raise UnreadableError(f"It holds more than {MAX_MEMBERS:,} files.")
+        yield member
 
 
 def _read(member: _Member, name: str) -> Item:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("documents/<uuid:token>", views.document, name="document"),
+    path("documents/<uuid:token>/file", views.file, name="document_file"),
+]

@@ -102,6 +102,8 @@ def _blocks(items: Items, levels: dict[tuple[float, bool], int]) -> list[str]:
 
 
 def _same_block(last: Line, line: Line, margin: float) -> bool:
+    if len(last.text) <= 3 and last.area.right < line.area.left and line.area.top < last.area.bottom:
+        return True  # a note's mark, set beside it
     if (
         abs(last.size - line.size) > 0.6
         or not -line.size < line.area.top - last.area.bottom < line.size * 0.6

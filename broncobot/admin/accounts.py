@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as stock
+from django.contrib.auth.models import Group, User
+from django.http import HttpRequest
+from unfold.admin import ModelAdmin
+from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
+
+from broncobot.editors import EDITORS
+
+admin.site.unregister([User, Group])
+
+
+@admin.register(User)
+class UserAdmin(stock.UserAdmin, ModelAdmin):
+    form = UserChangeForm
+    add_form = UserCreationForm
+    change_password_form = AdminPasswordChangeForm
+    list_display = ["username", "email", "is_active", "is_superuser", "last_login"]
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "groups"]})]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"groups": list(Group.objects.filter(name=EDITORS))}
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff |= not change  # students have no accounts, so a new one is always for the admin
+        super().save_model(request, obj, form, change)
+
+
+@admin.register(Group)
+class GroupAdmin(stock.GroupAdmin, ModelAdmin):
+    def get_readonly_fields(self, request: HttpRequest, obj: Group | None = None) -> list[str]:
+        """The next migration would undo a change to the Editors group."""
+        return ["name", "permissions"] if obj and obj.name == EDITORS else []

@@ -1,0 +1,3 @@
+from . import chunks, documents, rules
+
+__all__ = ["chunks", "documents", "rules"]
