@@ -48,7 +48,7 @@ def _say_what_stays_hidden(request: HttpRequest, rules: QuerySet[PrefixRule]) ->
     """Restoring them unasked would also bring back pages that were hidden one by one."""
     for rule in rules.filter(effect=PrefixRule.Effect.HIDE):
         link = f"{reverse('admin:corpus_prefix')}?{urlencode({'prefix': rule.prefix})}"
-        text = 'Pages already hidden under {} stay hidden until you <a class="underline" href="{}">restore them</a>.'
+        text = 'Pages under {} stay hidden until you <a class="underline" href="{}">restore them</a>.'
         messages.warning(request, format_html(text, rule.prefix, link))
 
 

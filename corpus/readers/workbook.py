@@ -35,7 +35,7 @@ def sheet_rows(content: bytes) -> Iterator[tuple[int, list[str], str]]:
 
 
 def _merged_down(sheet: Any) -> dict[int, list[int]]:
-    """For each row, the columns whose value is that of the cell above. Streaming openpyxl leaves these out."""
+    """For each row, the columns whose value is that of the cell above. Streaming leaves these empty."""
     columns: dict[int, list[int]] = {}
     total = 0
     with sheet._get_source() as source:

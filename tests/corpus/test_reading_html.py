@@ -24,7 +24,8 @@ def test_navigation_goes_and_the_offices_contact_block_stays():
         <main><ol class="breadcrumb"><li><a href="/">Home</a></li></ol><h1>Permits</h1><p>Buy one online.</p>
         <script>track()</script></main>
         <footer><ul><li><a href="/jobs">Jobs</a><li><a href="/map">Map</a></ul>
-        <address>Building 109<br>555-010-3061<br><a href="mailto:park@example.edu">Email us</a></address></footer>""",
+        <address>Building 109<br>555-010-3061<br>
+        <a href="mailto:park@example.edu">Email us</a></address></footer>""",
         URL,
     )
     assert (
@@ -83,7 +84,8 @@ def test_merged_cells_are_repeated_so_each_row_reads_alone():
     assert markdown(
         """<table><caption>Fees</caption>
         <tr><th rowspan="2">Level</th><th colspan="2">Resident</th></tr><tr><th>Fall</th><th>Spring</th></tr>
-        <tr><td rowspan="2">Graduate</td><td>$10</td><td>$11</td></tr><tr><td colspan="2">$12</td></tr></table>"""
+        <tr><td rowspan="2">Graduate</td><td>$10</td><td>$11</td></tr>
+        <tr><td colspan="2">$12</td></tr></table>"""
     ).split("\n") == [
         *("Fees", "", "| Level | Resident Fall | Resident Spring |", "| --- | --- | --- |"),
         *("| Graduate | $10 | $11 |", "| Graduate | $12 | $12 |"),
@@ -98,7 +100,8 @@ def test_a_row_of_data_is_not_made_the_header():
 def test_a_course_block_in_a_layout_table_becomes_lines():
     assert (
         markdown(
-            """<table><tr><td><div class="courseblock"><p class="courseblocktitle"><b>BIO&nbsp;101. Cells.</b></p>
+            """<table><tr><td><div class="courseblock"><p class="courseblocktitle">
+        <b>BIO&nbsp;101. Cells.</b></p>
         <strong>Prerequisite:</strong><a href="/c/1">CHM 100</a><span style="display: none">&nbsp;</span>.<br>
         Lab work.</div></td></tr></table>"""
         )

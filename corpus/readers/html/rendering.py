@@ -36,7 +36,9 @@ def to_markdown(elements: Iterable[Element], base: str) -> str:
 
 def tidied(text: str) -> str:
     text = _SEAM_BETWEEN_WORDS.sub(" ", text).replace(SEAM, "").replace("****", "")
-    text = "\n".join(" ".join(line.split()) if line.strip(" |,•·") else "" for line in text.split("\n"))
+    text = "\n".join(
+        "" if line.strip(" ,•·") in ("", "|") else " ".join(line.split()) for line in text.split("\n")
+    )
     return re.sub(r"\n{3,}", "\n\n", re.sub(r" (?=[,.;](?:\s|$))", "", text)).strip()
 
 

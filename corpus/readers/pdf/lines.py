@@ -62,7 +62,7 @@ def _with_strays_in_place(items: list[Line | Table]) -> list[Line | Table]:
     for item in items:
         area = item.area
         step = area.top - placed[cursor - 1].area.top if placed else 0
-        if abs(step) > NEARBY_POINTS:
+        if not -2 * SAME_LINE_POINTS < step < NEARBY_POINTS:
             others = range(0 if step < 0 else cursor, len(placed))
             cursor = next((n for n in others if _is_below(placed[n].area, area)), len(placed))
             beside = cursor
