@@ -2,6 +2,10 @@
 
 from datetime import timedelta
 
+from .base import MIDDLEWARE
+
+MIDDLEWARE.append("broncobot.admin.middleware.AdminMiddleware")
+
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
