@@ -3,21 +3,28 @@
 import logging
 import time
 from concurrent.futures import Future
+from dataclasses import replace
 
-from django.db import DatabaseError
+from django.db import Error
 from opentelemetry.trace import Span, StatusCode, format_trace_id
 from pydantic_core import to_jsonable_python
 
-from chat.models import Answer, Status
+from chat import budget
+from chat.models import Answer, Fallback, Status
+from chat.providers import ProviderError
+from chat.providers.config import Config, configured
 from chat.quoting import standalone_query
 from chat.serializers import answer_json
 from chat.tracing import tracer
-from chat.workers import desk, spawn, work
+from chat.workers import desk, is_busy, spawn, work
 
+from .agent import model_reply
 from .local import curated_reply, small_talk_reply, urgent_reply
 from .quoted import quoted_reply
+from .stopping import unless_stopped
+from .suggestions import follow_ups
 from .turn import Reply, Turn
-from .wording import say
+from .wording import aside, paragraphs, say
 
 logger = logging.getLogger(__name__)
 
@@ -35,12 +42,50 @@ async def _decide(turn: Turn) -> Reply:
         return await desk(urgent_reply, turn)
     if reply := await work(_without_search, turn):
         return reply
-    return await quoted_reply(turn)
+    config = configured() if turn.paid else None
+    if not config:
+        return await quoted_reply(turn)
+    try:
+        return await _within_budget(turn, config)
+    except ProviderError as error:
+        return await _fall_back(turn, error.reason)
 
 
 def _without_search(turn: Turn) -> Reply | None:
     turn.answer.query = standalone_query(turn.question, turn.earlier_questions)
     return curated_reply(turn) or small_talk_reply(turn)
+
+
+async def _within_budget(turn: Turn, config: Config) -> Reply:
+    if turn.stored and (cap := await desk(budget.claim_question, turn.today)):
+        raise ProviderError(cap)
+    try:
+        return await unless_stopped(turn, model_reply(turn, config))
+    finally:
+        if turn.stored and turn.answer.cost:
+            await desk(budget.spend, turn.today, turn.answer.cost)
+
+
+async def _fall_back(turn: Turn, reason: Fallback) -> Reply:
+    turn.answer.fallback_reason = reason
+    if turn.stored:
+        await desk(budget.note_fallback, turn.today, reason)
+    reply = await quoted_reply(turn)
+    if reply.status == Status.NO_ANSWER:
+        return reply
+    note = aside(turn, "unconfirmed" if reason == Fallback.UNCONFIRMED else "fallback")
+    return replace(reply, text=paragraphs(note, reply.text))
+
+
+async def _suggest(turn: Turn) -> None:
+    if turn.answer.suggestions or not turn.stored or is_busy():
+        return
+    try:
+        turn.answer.suggestions = await work(follow_ups, turn)
+    except Exception:
+        logger.exception("The follow-ups of answer %s failed", turn.answer.public_id)
+    if turn.answer.suggestions:
+        await _store(turn, ["suggestions"])
 
 
 async def _run(turn: Turn) -> Answer:
@@ -59,6 +104,7 @@ async def _run(turn: Turn) -> Answer:
             _describe(span, answer)
         await _store(turn, OUTCOME)
         turn.events.emit("answer", **answer_json(answer))
+        await _suggest(turn)
         turn.events.emit("suggestions", suggestions=answer.suggestions)
     finally:
         turn.events.close()
@@ -106,5 +152,5 @@ async def _store(turn: Turn, fields: list[str]) -> None:
     row = Answer.objects.filter(pk=turn.answer.pk)
     try:
         await desk(row.update, **{name: getattr(turn.answer, name) for name in fields})
-    except DatabaseError as error:
+    except Error as error:
         logger.error("Answer %s could not be stored: %s", turn.answer.public_id, type(error).__name__)

@@ -44,10 +44,7 @@ class ToolListView(AsyncAPIView):
 
         def describe() -> list[dict[str, Any]]:
             limits.count("tools", self.client)
-            return [
-                {"name": t.name, "description": t.description, "arguments": t.arguments.model_json_schema()}
-                for t in offered()
-            ]
+            return [tool.describe() for tool in offered()]
 
         limits.check_load()
         return Response({"tools": await workers.work(describe)})

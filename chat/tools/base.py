@@ -3,6 +3,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
@@ -69,6 +70,11 @@ class BadArgumentsError(ValueError):
         self.fields = fields
 
 
+@cache
+def _schema(arguments: type[ToolArguments]) -> dict[str, Any]:
+    return arguments.model_json_schema()
+
+
 @dataclass(frozen=True)
 class Call:
     tool: str
@@ -88,6 +94,9 @@ class Tool:
     """Whether it has data, and so is offered."""
     activity: str = "Looking it up"
     """What the student sees while it runs."""
+
+    def describe(self) -> dict[str, Any]:
+        return {"name": self.name, "description": self.description, "parameters": _schema(self.arguments)}
 
     def call(self, arguments: object) -> Call:
         """Check the arguments, then run, timed and traced."""

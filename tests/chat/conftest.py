@@ -4,6 +4,9 @@ import pytest
 
 from campus.models import Profile
 
+from .fake_providers import FakeProvider
+from .fake_script import search_then_quote
+
 PARKING = """# Parking permits
 
 ## How much is a student parking permit?
@@ -50,3 +53,20 @@ def student(transactional_db, client):
 @pytest.fixture
 def parking(student, add_page):
     return add_page(PARKING, PARKING_URL)
+
+
+@pytest.fixture
+def use_model(settings):
+    """Point the settings at a fake provider that follows a script."""
+    with FakeProvider() as fake:
+
+        def use(script=search_then_quote, provider="anthropic"):
+            fake.script = script
+            for name in ("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "OPENROUTER_API_KEY", "LLM_MODEL"):
+                setattr(settings, name, "")
+            for name, value in fake.settings(provider).items():
+                setattr(settings, name, value)
+            return fake
+
+        yield use
+    assert not fake.refused

@@ -1,0 +1,149 @@
+"""A language model's answers, through each real SDK."""
+
+import json
+import threading
+
+import pytest
+
+from campus.models import Profile
+from chat import providers
+from chat.answering import trial
+from chat.models import Answer, DailyUsage, WebSearchDomain
+from chat.tools import Passage, Tool, ToolArguments, ToolResult
+from chat.tools.registry import TOOLS
+
+from .conftest import PARKING_URL, QUESTION
+from .fake_script import Browse, Failure, Say, Use, after_search
+
+both = pytest.mark.parametrize("provider", ["anthropic", "openai"])
+
+
+@pytest.mark.parametrize(
+    ("provider", "dollars_a_call"),
+    [("anthropic", 0.0014), ("openai", 0.000525), ("openrouter", 0.000525), ("compatible", 0)],
+)
+def test_two_rounds_of_tools_end_in_a_cited_answer(student, parking, use_model, provider, dollars_a_call):
+    def script(seen):
+        if seen.rounds == 0:
+            return [Say("Let me look."), Use("search_corpus", {"query": "permit cost"})]
+        if seen.rounds == 1:
+            return [Use("read_page", {"page": parking.pk}), Use("search_corpus", {"query": "visitors"})]
+        return [Say("Good news! "), Say("A permit is $231 a semester.", cites=len(seen.results))]
+
+    fake = use_model(script, provider)
+    reply = student.ask()
+    assert reply["answer"].startswith("Good news! A permit is $231 a semester. [1]")
+    assert reply["mode"] == "model" and [source["url"] for source in reply["sources"]] == [PARKING_URL]
+    assert "$231" in reply["sources"][0]["quote"]
+    tools = [step["tool"] for step in reply["steps"] if step["kind"] == "tool"]
+    assert tools == ["search_corpus", "read_page", "search_corpus"] and len(reply["steps"]) == 6
+    answer = Answer.objects.get()
+    assert (answer.input_tokens, answer.output_tokens) == (3900, 150)
+    assert answer.cost == pytest.approx(3 * dollars_a_call) == DailyUsage.objects.get().dollars
+
+    first, last = fake.seen[0], fake.seen[-1]
+    assert "Example State" in first.system and f"{Profile.current().now():%A, %B}" in first.system
+    assert "confidence " in json.dumps(last.body) and "example.edu" not in json.dumps(last.body)
+    assert last.body["messages"][: len(first.body["messages"])] == first.body["messages"]
+    assert (last.system, last.body["tools"]) == (first.system, first.body["tools"])
+
+
+@both
+def test_after_three_rounds_the_model_must_answer(student, parking, use_model, provider):
+    def script(seen):
+        return [Use("search_corpus", {"query": QUESTION})] if seen.may_use_tools else [Say("It is $231.", 1)]
+
+    fake = use_model(script, provider)
+    assert student.ask()["status"] == "answered"
+    assert [seen.may_use_tools for seen in fake.seen] == [True, True, True, False]
+
+
+def test_claude_is_asked_to_cache_the_prompt(student, parking, use_model):
+    fake = use_model()
+    student.ask()
+    body = fake.seen[-1].body
+    assert body["system"][0]["cache_control"] == body["cache_control"] == {"type": "ephemeral"}
+
+
+def test_the_calls_of_a_round_run_together_and_their_data_supports_facts(student, use_model, monkeypatch):
+    together = threading.Barrier(2, timeout=20)
+
+    def run(arguments):
+        together.wait()
+        return ToolResult({"total": "$462"}, [Passage("Fees", "A permit is $231.")], [{"type": "fee"}])
+
+    monkeypatch.setitem(TOOLS, "add_fees", Tool("add_fees", "Adds.", ToolArguments, run))
+    use_model(lambda seen: [Say("Two are $462.", 1)] if seen.rounds else [Use("add_fees", {})] * 2)
+    reply = student.ask()
+    assert (reply["status"], reply["answer"]) == ("answered", "Two are $462. [1]")
+    assert reply["cards"][0] == {"type": "fee"}
+
+
+@both
+def test_a_bad_tool_call_is_explained_to_the_model(student, use_model, provider):
+    calls = [Use("search_corpus", {"q": "\0"}), Use("delete_everything", {})]
+    fake = use_model(lambda seen: [Say("[no_answer] I can't tell.")] if seen.rounds else calls, provider)
+    reply = student.ask()
+    assert "query: Field required" in fake.seen[-1].errors[0] and "no such tool" in fake.seen[-1].errors[1]
+    assert (reply["status"], reply["answer"]) == ("no_answer", "I can't tell.\n\nYou can ask the Help Desk.")
+
+
+def test_the_server_remembers_a_capped_history_without_secrets_or_emergencies(student, use_model, settings):
+    settings.LLM_HISTORY = 2
+    fake = use_model(lambda seen: [Say("Which permit do you mean?")])
+    token = student.ask("Where is the library?")["conversation"]
+    for message in ("My SSN is 123-45-6789, where is my aid?", "I want to kill myself", QUESTION):
+        student.ask(message, token)
+    assert student.ask("And for a motorcycle?", token)["status"] == "conversational"
+    said = fake.seen[-1].said
+    assert "where is my aid" in said[0] and said[1:] == [QUESTION, "And for a motorcycle?"]
+    everything = json.dumps([seen.body for seen in fake.seen]) + str(list(Answer.objects.values()))
+    assert "123-45-6789" not in everything
+
+
+def test_small_talk_and_off_topic_messages_cost_nothing(student, use_model):
+    fake = use_model()
+    assert student.ask("thanks!")["status"] == "conversational"
+    assert student.ask("When is the deadline?")["status"] == "conversational"
+    assert student.ask("Give me a recipe for chocolate cake")["status"] == "off_topic"
+    assert not fake.seen
+
+
+def test_web_search_is_off_until_an_editor_lists_a_domain_and_is_then_labelled(student, use_model):
+    page = "https://aid.example.gov/pell"
+
+    def script(seen):
+        if not seen.rounds:
+            return Failure(ending="pause", parts=[Browse(page, "", "")])
+        return [Browse(page, "The most is $7,395.", "The grant is up to $7,395.")]
+
+    fake = use_model(lambda seen: [Say("Which grant?")])
+    student.ask("How big is a Pell grant?")
+    assert "web_search" not in json.dumps(fake.seen[0].body)
+
+    WebSearchDomain.objects.create(domain="example.gov")
+    use_model(script)
+    reply = student.ask("How big is a Pell grant?")
+    assert fake.seen[-1].body["tools"][-1]["allowed_domains"] == ["example.gov"]
+    assert "$7,395. [1]" in reply["answer"] and "web search" in reply["answer"]
+    assert (reply["sources"][0]["url"], reply["sources"][0]["origin"]) == (page, "web")
+    assert Answer.objects.get(public_id=reply["id"]).cost == pytest.approx(0.0228)
+
+
+def test_a_trial_stores_and_counts_nothing_and_can_go_unpaid(student, parking, use_model):
+    fake = use_model(after_search(lambda seen: [Say("It is $231.", 1)]))
+    unpaid = trial("And for visitors?", [QUESTION], paid=False)
+    assert unpaid.mode == "quoted" and unpaid.retrieved and not fake.seen
+    assert trial(QUESTION).mode == "model"
+    assert not Answer.objects.exists() and not DailyUsage.objects.exists()
+
+
+@both
+def test_a_plain_completion_is_paid_for_out_of_the_daily_budget(student, use_model, settings, provider):
+    use_model(lambda seen: [Say(seen.said[0].upper())], provider)
+    settings.LLM_DAILY_DOLLARS = 0.0001
+    completion = providers.complete("judge this")
+    assert completion.text == "JUDGE THIS" and DailyUsage.objects.get().dollars == completion.usage.cost > 0
+    with pytest.raises(providers.ProviderError, match="cap on dollars"):
+        providers.complete("and this")
+    assert providers.complete("unless", budgeted=False).text == "UNLESS"
