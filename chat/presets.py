@@ -44,32 +44,32 @@ CONTACTS = [
 ]
 
 CATEGORIES = {
-    ("🎓", "Admission"): [
+    ("cap", "Admission"): [
         "How do I apply as a freshman?",
         "What are the requirements for transfer students?",
         "How much is the application fee?",
     ],
-    ("💵", "Cost and aid"): [
+    ("money", "Cost and aid"): [
         "How much is tuition?",
         "How do I apply for financial aid?",
         "Can I pay my fees in installments?",
     ],
-    ("📚", "Classes"): [
+    ("book", "Classes"): [
         "How do I change my major?",
         "How do I withdraw from a class?",
         "How do I order an official transcript?",
     ],
-    ("🏠", "Housing and food"): [
+    ("home", "Housing and food"): [
         "How do I apply for campus housing?",
         "Is there a food pantry on campus?",
         "What meal plans are there?",
     ],
-    ("🚗", "Getting here"): [
+    ("car", "Getting here"): [
         "How much is a student parking permit?",
         "Where can visitors park?",
         "Do students get a free bus pass?",
     ],
-    ("💚", "Health and support"): [
+    ("heart", "Health and support"): [
         "How do I make a counseling appointment?",
         "When is the health center open?",
         "Where can I get tutoring?",

@@ -56,7 +56,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=60)),
-                ('icon', models.CharField(blank=True, help_text='One emoji.', max_length=8)),
+                ('icon', models.CharField(choices=[('chat', 'Chat'), ('cap', 'Cap'), ('money', 'Money'), ('book', 'Book'), ('home', 'Home'), ('car', 'Car'), ('heart', 'Heart'), ('calendar', 'Calendar'), ('shield', 'Shield'), ('search', 'Search')], default='chat', max_length=10)),
                 ('examples', models.TextField(help_text='One a line.', verbose_name='example questions')),
                 ('position', models.PositiveIntegerField(default=0)),
             ],

@@ -11,6 +11,7 @@ from django.db import models
 from corpus.addresses import is_web_address, page_key
 from corpus.models import Document, State
 
+ICONS = ("chat", "cap", "money", "book", "home", "car", "heart", "calendar", "shield", "search")
 OWN_PAGE = re.compile(r"/documents/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})")
 
 
@@ -28,7 +29,7 @@ class Category(models.Model):
     """A card of example questions on the empty chat page."""
 
     name = models.CharField(max_length=60)
-    icon = models.CharField(max_length=8, blank=True, help_text="One emoji.")
+    icon = models.CharField(max_length=10, choices=[(icon, icon.title()) for icon in ICONS], default="chat")
     examples = models.TextField("example questions", help_text="One a line.")
     position = models.PositiveIntegerField(default=0)
 
