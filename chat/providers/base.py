@@ -136,7 +136,7 @@ class Dialogue(ABC):
                 # A provider's message may repeat the key or the question, so only its kind is logged.
                 status = getattr(error, "status_code", None)
                 logger.warning("%s failed: %s %s", self.config.provider, type(error).__name__, status or "")
-                raise ProviderError(_reason(error, status)) from None
+                raise ProviderError(_reason(error, status, begun=round.usage.input_tokens > 0)) from None
             finally:
                 span.set_attribute("gen_ai.usage.input_tokens", round.usage.input_tokens)
                 span.set_attribute("gen_ai.usage.output_tokens", round.usage.output_tokens)
@@ -156,7 +156,7 @@ class Dialogue(ABC):
         return Usage(fresh + cache_read + cache_write, output, cost)
 
 
-def _reason(error: Exception, status: int | None) -> Fallback:
+def _reason(error: Exception, status: int | None, begun: bool) -> Fallback:
     kind = type(error).__name__  # the two SDKs name their errors alike
     if "Timeout" in kind or status in (408, 504):
         return Fallback.TIMEOUT
@@ -166,4 +166,4 @@ def _reason(error: Exception, status: int | None) -> Fallback:
         return Fallback.OVERLOADED
     if (status or 0) >= 400:
         return Fallback.REJECTED
-    return Fallback.UNREACHABLE if kind == "APIConnectionError" else Fallback.BROKE_OFF
+    return Fallback.UNREACHABLE if kind == "APIConnectionError" and not begun else Fallback.BROKE_OFF

@@ -1,6 +1,6 @@
 import pytest
 
-from chat.models import Answer
+from chat.models import Answer, Category
 
 from .conftest import PARKING_URL, QUESTION
 
@@ -46,3 +46,22 @@ def test_a_bad_request_is_told_the_cause(student, body, status, cause):
     response = student.post("/api/chat", body, headers={"Accept": "text/event-stream"})
     assert response.status_code == status and cause in response.json()["detail"]
     assert not Answer.objects.exists()
+
+
+def test_follow_ups_are_other_questions_that_the_site_answers(student, parking):
+    Category.objects.create(name="Food", examples="What meal plans are there?")
+    assert student.ask()["suggestions"] == Answer.objects.get().suggestions == ["Where can visitors park?"]
+
+
+def test_with_nothing_to_quote_it_says_so_and_whom_to_ask(student):
+    reply = student.ask()
+    assert (reply["status"], reply["sources"]) == ("no_answer", [])
+    assert "Example State" in reply["answer"] and "the Help Desk" in reply["answer"]
+
+
+def test_a_deadline_that_has_passed_is_pointed_out(student, add_page):
+    add_page("# Housing\n\nThe deadline to apply for housing is May 1, 2001.")
+    assert (
+        "May 1, 2001 has already passed"
+        in student.ask("What is the deadline to apply for housing?")["answer"]
+    )

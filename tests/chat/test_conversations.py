@@ -1,0 +1,63 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from chat import tasks
+from chat.models import Answer, Conversation, Feedback
+
+MINE, THEIRS = {"X-Visitor": "m" * 20}, {"X-Visitor": "t" * 20}
+
+
+def test_a_visitor_lists_reads_renames_and_deletes_only_their_own(student):
+    client = student.client
+    first = student.ask("hello", headers=MINE)
+    token = first["conversation"]
+    url = f"/api/conversations/{token}"
+    student.ask("thanks", token, headers=MINE)
+    student.ask("hi")
+
+    for stranger in (THEIRS, {}):
+        assert client.get("/api/conversations", headers=stranger).json() == {"conversations": []}
+        assert client.get(url, headers=stranger).status_code == 404
+        assert client.get(f"/api/answers/{first['id']}", headers=stranger).status_code == 404
+        assert client.delete(url, headers=stranger).status_code == 404
+        assert (
+            student.post("/api/chat", {"message": "hi", "conversation": token}, headers=stranger).status_code
+            == 404
+        )
+
+    assert [a["question"] for a in client.get(url, headers=MINE).json()["answers"]] == ["hello", "thanks"]
+    client.patch(url, {"title": "Aid for SSN 123-45-6789"}, "application/json", headers=MINE)
+    [listed] = client.get("/api/conversations", headers=MINE).json()["conversations"]
+    assert listed["title"].startswith("Aid for") and "6789" not in listed["title"]
+    assert client.delete(url, headers=MINE).status_code == 204
+    assert [answer.question for answer in Answer.objects.all()] == ["hi"]
+
+
+def test_a_second_vote_replaces_the_first_and_its_comment_is_redacted(student):
+    answer = student.ask("hello")["id"]
+    student.post("/api/feedback", {"answer": answer, "helpful": True, "comment": "great"})
+    student.post("/api/feedback", {"answer": answer, "helpful": False, "comment": "wrong, SSN 123-45-6789"})
+    vote = Feedback.objects.get()
+    assert not vote.helpful and vote.comment.startswith("wrong") and "6789" not in vote.comment
+    assert student.client.get(f"/api/answers/{answer}").json()["helpful"] is False
+    assert (
+        student.post("/api/feedback", {"answer": answer, "helpful": True, "comment": "\0"}).status_code == 400
+    )
+    Answer.objects.all().delete()
+    assert student.post("/api/feedback", {"answer": answer, "helpful": True}).status_code == 404
+
+
+def test_beat_forgets_old_conversations_and_closes_abandoned_answers(db, settings, monkeypatch):
+    monkeypatch.setattr(tasks.forget_old_conversations, "delay", tasks.forget_old_conversations)
+    now, settings.BRONCOBOT_RETENTION_DAYS = timezone.now(), 30
+    for question, age in [
+        ("old", timedelta(days=31)),
+        ("abandoned", timedelta(days=29)),
+        ("new", timedelta()),
+    ]:
+        Conversation.objects.create(updated_at=now - age).answers.create(
+            question=question, created_at=now - age
+        )
+    tasks.tick()
+    assert dict(Answer.objects.values_list("question", "status")) == {"abandoned": "error", "new": "running"}

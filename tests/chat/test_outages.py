@@ -1,0 +1,76 @@
+"""When the model cannot be used, the student gets a quoted answer and the admin says why."""
+
+import threading
+
+import pytest
+
+from chat.models import Answer, DailyUsage, Fallback
+from tests.running import free_port
+
+from .conftest import QUESTION
+from .fake_script import Failure, Say, Use, after_search
+
+HALF = [Say("The first half. The sec")]
+FAILURES = [
+    (Failure(401), Fallback.KEY_REFUSED),
+    (Failure(404), Fallback.REJECTED),
+    (Failure(429), Fallback.OVERLOADED),
+    (Failure(500), Fallback.OVERLOADED),
+    (Failure(529), Fallback.OVERLOADED),
+    (Failure(ending="silent", parts=HALF), Fallback.BROKE_OFF),
+    (Failure(ending="length", parts=HALF), Fallback.BROKE_OFF),
+    (Failure(ending="cut", parts=HALF), Fallback.BROKE_OFF),
+    (Failure(ending="refusal", parts=HALF), Fallback.DECLINED),
+    ([], Fallback.BROKE_OFF),
+    ([Use("search_corpus", {"query": "for ever"})], Fallback.BROKE_OFF),
+]
+
+
+def fallback_of(student):
+    reply = student.ask()
+    assert (reply["status"], reply["mode"], reply["fallback"]) == ("answered", "quoted", True)
+    assert "$231" in reply["answer"] and "quoted from the sources" in reply["answer"]
+    assert "first half" not in reply["answer"]
+    stored = Answer.objects.get(public_id=reply["id"])
+    assert (stored.question, stored.text) == (QUESTION, reply["answer"])
+    return stored.fallback_reason
+
+
+@pytest.mark.parametrize("provider", ["anthropic", "openai"])
+def test_every_provider_failure_ends_in_a_quoted_answer(student, parking, use_model, settings, provider):
+    for failure, reason in FAILURES:
+        use_model(lambda seen, failure=failure: failure, provider)
+        assert fallback_of(student) == reason, failure
+
+    use_model(after_search(lambda seen: Failure(ending="error", parts=HALF)), provider)
+    assert fallback_of(student) == {"anthropic": Fallback.OVERLOADED, "openai": Fallback.BROKE_OFF}[provider]
+    assert Answer.objects.latest("pk").input_tokens > 1300, "a reply that broke off is still paid for"
+
+    settings.LLM_BASE_URL = f"http://127.0.0.1:{free_port()}"
+    assert fallback_of(student) == Fallback.UNREACHABLE
+
+    never, settings.LLM_TIMEOUT = threading.Event(), 0.3
+    use_model(lambda seen: [*HALF, never], provider)
+    assert fallback_of(student) == Fallback.TIMEOUT
+    never.set()
+
+
+def test_past_a_daily_cap_no_call_is_made(student, parking, use_model, settings, admin_client):
+    fake = use_model()
+    settings.LLM_DAILY_QUESTIONS = 1
+    student.client.delete(f"/api/conversations/{student.ask()['conversation']}")
+    calls = len(fake.seen)
+    assert fallback_of(student) == Fallback.QUESTION_CAP
+
+    settings.LLM_DAILY_QUESTIONS, settings.LLM_DAILY_DOLLARS = 10, DailyUsage.objects.get().dollars
+    assert fallback_of(student) == Fallback.DOLLAR_CAP
+    assert len(fake.seen) == calls
+    assert "cap on dollars was reached" in admin_client.get("/admin/chat/dailyusage/").text
+
+    settings.BRONCOBOT_RATE_LIMIT = "off"
+    assert student.ask()["mode"] == "model"
+
+
+def test_a_fault_of_our_own_is_a_stored_error(student, monkeypatch):
+    monkeypatch.setattr("chat.answering.quoted.route", lambda *arguments: 1 / 0)
+    assert student.ask()["status"] == Answer.objects.get(question=QUESTION).status == "error"
