@@ -54,7 +54,9 @@ def a_date(found: re.Match[str], chance: random.Random, alter: bool) -> str:
         f"the {day}{suffix} of {name}{tail}",
         f"{day} de {MESES.split()[month - 1]}" + (f" de {year}" if year else ""),
     ]
-    numeric = [f"{month}/{day}/{year % 100:02}", f"{year}-{month:02}-{day:02}"] if year else [f"{month}/{day}"]
+    numeric = (
+        [f"{month}/{day}/{year % 100:02}", f"{year}-{month:02}-{day:02}"] if year else [f"{month}/{day}"]
+    )
     return chance.choice(spellings + numeric)
 
 
@@ -73,7 +75,9 @@ def a_time(found: re.Match[str], chance: random.Random, alter: bool) -> str:
 
 def an_amount(found: re.Match[str], chance: random.Random, alter: bool) -> str:
     value = Decimal((other_digit(found[1], chance) if alter else found[1]).replace(",", ""))
-    return chance.choice([f"${value:,.2f}", f"${value}", f"{value} dollars", f"{value:,} dólares", f"USD {value:,}"])
+    return chance.choice(
+        [f"${value:,.2f}", f"${value}", f"{value} dollars", f"{value:,} dólares", f"USD {value:,}"]
+    )
 
 
 def a_percentage(found: re.Match[str], chance: random.Random, alter: bool) -> str:
@@ -160,7 +164,9 @@ def case_in(page: str, kind: str, chance: random.Random, seen: set[str]) -> Case
         spare = (PASSAGE_CHARACTERS - len(lines[index])) // 2
         before, after = "\n".join(lines[:index])[-spare:], "\n".join(lines[index + 1 :])[:spare]
         passage = "\n".join([before.partition("\n")[2], lines[index], after.rpartition("\n")[0]])
-        return Case(kind, passage, rewritten(line, chance, None), rewritten(line, chance, chance.choice(starts)))
+        return Case(
+            kind, passage, rewritten(line, chance, None), rewritten(line, chance, chance.choice(starts))
+        )
     return None
 
 
@@ -197,7 +203,9 @@ def main() -> None:
             lost[case.kind] += 1
             if options.show:
                 print(f"withheld for {doubted}: {case.respelt}")
-    print(f"{len(drawn)} answers, {(time.process_time() - started) / len(drawn) * 1000:.1f} ms of CPU a passage")
+    print(
+        f"{len(drawn)} answers, {(time.process_time() - started) / len(drawn) * 1000:.1f} ms of CPU a passage"
+    )
     print(f"altered and withheld: {1 - missed.total() / len(drawn):.1%}  missed: {dict(missed)}")
     print(f"respelt and withheld: {lost.total() / len(drawn):.1%}  lost: {dict(lost)}")
 

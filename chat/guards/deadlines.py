@@ -15,7 +15,7 @@ _DEADLINE = re.compile(
     re.I,
 )
 _NOT_A_DEADLINE = re.compile(
-    r"\b(?:updated|revised|posted|published|effective|as of|since|opens?|opened|begins?|starts?|born)\b[^.|~\d]{0,20}$",
+    r"\b(?:updated|revised|posted|published|effective|as of|since|opens?|opened|begins?|starts?|born|(?:extended|moved|changed) from)\b[^.|~\d]{0,20}$",
     re.I,
 )
 _YEARLY = re.compile(r"\b(?:(?:each|every|cada) (?:year|ano)|annually)\b", re.I)

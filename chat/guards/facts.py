@@ -27,11 +27,18 @@ def unsupported(sentence: str, supports: Sequence[str], today: date) -> list[str
     if not mentions:
         return []
     now = Day(0, 0, today.month, today.day, today.year, today.weekday())
-    known = {("year", today.year), *dates.day_keys(now, {today.year})}
-    known = known.union(*(_vouched_for(support, today) for support in supports))
-    missing = [each for each in mentions if any(need.isdisjoint(known) for need in each.needs)]
+    known: set[Key] = {("year", today.year), *dates.day_keys(now, {today.year})}
+    missing = _missing(mentions, known)
+    for support in supports:
+        if missing:
+            known |= _vouched_for(support, today)
+            missing = _missing(missing, known)
     missing.sort(key=lambda each: each.start)
     return list(dict.fromkeys(text[start:end].strip() for start, end, _ in missing))
+
+
+def _missing(mentions: list[Mention], known: set[Key]) -> list[Mention]:
+    return [each for each in mentions if any(need.isdisjoint(known) for need in each.needs)]
 
 
 def _read(text: str, readers: Sequence[Callable[[str], Iterator[Mention]]]) -> tuple[list[Mention], str]:

@@ -1,5 +1,6 @@
 """Sorts a message into small talk, a question too vague to search, off-topic, or a question."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -58,7 +59,9 @@ def classify(message: str, has_history: bool) -> Intent:
     pleasantry, rest = smalltalk.split(message)
     if pleasantry and not rest:
         return Intent(Kind(pleasantry), _REPLIES[Kind(pleasantry)][spoken])
-    if not has_history and (question_back := vagueness.question_back(rest, spoken)):
+    # Folding turns the name "IT" into a pronoun.
+    searchable = has_history or (re.search(r"\b[A-Z]{2,}\b", message) and not message.isupper())
+    if not searchable and (question_back := vagueness.question_back(rest, spoken)):
         return Intent(Kind.AMBIGUOUS, question_back)
     if topic.is_off_topic(rest, has_history):
         return Intent(Kind.OFF_TOPIC, _REPLIES[Kind.OFF_TOPIC][spoken])

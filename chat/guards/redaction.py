@@ -12,7 +12,7 @@ PASSWORD = "[password removed]"
 _GAP = r"[\s.\-‐-―\u200b]"
 _IS = r"(?:\W{0,3}(?:number|num|no|n[uú]mero|is|was|es|era|it'?s|de estudiante)(?![a-z])){0,4}[^\w$\[]{0,5}"
 _NUMBER = rf"(?P<secret>[a-z]{{0,3}}\d(?:{_GAP}?\d){{%d,%d}})(?!\d)"
-_PHONE = re.compile(r"(?:1[ .-])?\d{3}[ .-]\d{3}[ .-]\d{4}")
+_PHONE_OR_YEARS = re.compile(r"(?:1[ .-])?\d{3}[ .-]\d{3}[ .-]\d{4}|20\d\d[-–](?:20)?\d\d")
 
 
 def _labelled(label: str, fewest: int, most: int) -> re.Pattern[str]:
@@ -42,6 +42,10 @@ _NUMBERS = (
         ),
         STUDENT_ID,
     ),
+    (
+        re.compile(r"\b(?P<secret>[a-z]?\d{6,12}) (?:is|es) m[yi] (?:\w{1,12} )?(?:id|n[uú]mero)\b", re.I),
+        STUDENT_ID,
+    ),
     # With no label: nine digits in a row, or a letter and seven to nine. Ten digits are a phone number.
     (
         re.compile(
@@ -63,6 +67,10 @@ _PASSWORD = re.compile(
     (?=(?P<secret>"[^"\n]{1,80}"|'[^'\n]{1,80}'|“[^”\n]{1,80}”|\S+)(?P<rest>.{0,12}))""",
     re.I | re.X,
 )
+_PASSWORD_FIRST = re.compile(
+    r"(?<!\S)(?=\S{0,40}[\d@#$%&*])(\S{4,60}) (?:is|was|as|es|como) (?:my|the|mi) (?:new |old )?(?:password|contrase[nñ]a)\b",
+    re.I,
+)
 _NOT_A_PASSWORD = word_set(
     """not no wrong incorrect invalid expired expiring locked blocked disabled broken lost forgotten stolen
     hacked compromised leaked changed reset required needed weak strong correct right fine ok okay working
@@ -82,7 +90,7 @@ def redact(message: str) -> str:
         spans = [
             found.span("secret")
             for found in pattern.finditer(message)
-            if not _PHONE.fullmatch(found["secret"])
+            if not _PHONE_OR_YEARS.fullmatch(found["secret"])
         ]
         message = _replaced(message, spans, notice)
     return message
@@ -101,6 +109,8 @@ def _is_card(number: str) -> bool:
     """One in ten lists of four course numbers or years passes Luhn's check too, and is lost with the cards."""
     digits = [int(digit) for digit in reversed(number) if digit.isdecimal()]
     luhn = sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])
+    if len(digits) == 13 and number.startswith(("978", "979")):  # a textbook's ISBN
+        return False
     return number.isdecimal() or (luhn % 10 == 0 and digits[-1] > 1) or number.count("-") == 3
 
 
@@ -110,7 +120,8 @@ def _without_passwords(message: str) -> str:
         for found in _PASSWORD.finditer(message)
         if _is_password(found)
     ]
-    return _replaced(message, spans, PASSWORD)
+    spans += [found.span(1) for found in _PASSWORD_FIRST.finditer(message)]
+    return _replaced(message, sorted(spans), PASSWORD)
 
 
 def _is_password(found: re.Match[str]) -> bool:

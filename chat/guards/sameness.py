@@ -1,17 +1,162 @@
-"""Finds the example question that means the same as a student's."""
+"""Finds the example question that means the same as a student's.
 
+Vectors alone cannot: "last day to add" and "last day to drop" are closer than most rewordings. So both
+questions must first ask the same kind of thing about the same subjects, and only then does meaning decide.
+"""
+
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
 
-from . import meaning
-from .words import folded
+from rapidfuzz.distance import OSA
+from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
+
+from . import meaning, smalltalk
+from .words import any_of, folded, word_set
+
+# The cosine needed when all subjects agree, and when one question has a word that the other lacks.
+ALIKE = 0.45
+NEARLY_IDENTICAL = 0.93
+
+_STEMMER = TextAnalyzerBuilder(Tokenizer.whitespace()).filter(Filter.stemmer("english")).build()
+# The first that matches is what a question asks for.
+_ASKS = {
+    "cost": any_of("how much(?! time)|costs?|prices?|fees?|expensive"),
+    "length": any_of("how long|how much time"),
+    "count": any_of("how many"),
+    "why": any_of("why|how come"),
+    "time": any_of("whens?|what (?:time|day|date)|deadlines?|due|last day|how late|hours|dates?"),
+    "who": any_of("whos?|whom"),
+    "place": any_of(
+        "wheres|where (?:is|are|can i find|do i find)|locat(?:ion|ed)|(?<!email )(?<!my )address"
+    ),
+    "way": any_of("how|where|steps|process|procedure|way to|instructions"),
+    "whether": any_of(
+        "^(?:is|are|can|could|do|does|am|will|may|should)(?! (?:you|u) (?:tell|help|explain|know))"
+    ),
+}
+_LIGHT = word_set(
+    """a an the i im ive me my we our you u your it its they their there this that these is are am was be
+    been do does did can could may might will would should must have has had to of for in on at by from with
+    about into as and or so if what whats which when whens who whos whom why how please pls plz tell know
+    want wanna like need needed needs get getting got find go going take make set up use able possible
+    allowed supposed wondering looking trying help explain info information question quick just exactly
+    actually really any some here way steps process procedure instructions many long time day date come
+    student students campus university school college semester term quarter office held happen offer
+    offered available where wheres location located provide schedule submit still currently usually"""
+)
+# A word of these changes the answer, however alike the rest is.
+_DECISIVE = """fall spring summer winter freshman sophomore junior senior transfer undergraduate graduate
+    international nonresident resident veteran faculty staff alumni parent visitor guest add drop withdraw cancel
+    open close start end before after minimum maximum not online late early next last first second part full off
+    monday tuesday wednesday thursday friday saturday sunday weekend today tomorrow unofficial official phone
+    email deadline renew replace january february march april june july august september october november december"""
 
 
-def best_match(question: str, examples: Sequence[str]) -> int | None:
-    asked = meaning.vector(question)
-    for index, example in enumerate(examples):
-        other = meaning.vector(example)
-        if folded(example) == folded(question) or (
-            asked is not None and other is not None and asked @ other > 0.93
-        ):
-            return index
-    return None
+@dataclass(frozen=True)
+class _Form:
+    asks: str | None
+    subjects: frozenset[str]
+    origin: tuple[str, ...]
+    """The subject after "from", which tells "from biology to art" from its reverse."""
+
+
+def best_match(question: str, examples: Sequence[str], ignoring: Sequence[str] = ()) -> int | None:
+    """The index of the example that means the same. `ignoring` lists the campus's own names."""
+    names = tuple(sorted(filter(None, map(folded, ignoring)), key=len, reverse=True))
+    asked = _plain(question, names)
+    scores = {index: _sameness(asked, _plain(example, names)) for index, example in enumerate(examples)}
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best if best is not None and scores[best] else None
+
+
+def _sameness(first: str, second: str) -> float:
+    """Zero for questions that differ, otherwise higher the closer they are."""
+    if first == second:
+        return 2 * bool(first)
+    one, other = _form(first), _form(second)
+    if not _ask_alike(one.asks, other.asks) or not one.subjects & other.subjects:
+        return 0
+    if one.origin and other.origin and one.origin != other.origin:
+        return 0
+    extra, lacking = _unmatched(one, other), _unmatched(other, one)
+    odd = extra | lacking
+    if (extra and lacking) or len(odd) > 1 or any(map(_is_decisive, odd)):
+        return 0
+    vectors = meaning.vector(first), meaning.vector(second)
+    if vectors[0] is None or vectors[1] is None:
+        return float(not odd)
+    cosine = float(vectors[0] @ vectors[1])
+    return cosine if cosine >= (NEARLY_IDENTICAL if odd else ALIKE) else 0
+
+
+def _ask_alike(one: str | None, other: str | None) -> bool:
+    """A statement or a few keywords, such as "I forgot my password", ask how or whether."""
+    return one == other or {one, other} in ({None, "way"}, {None, "whether"})
+
+
+def _unmatched(form: _Form, other: _Form) -> set[str]:
+    return {
+        word
+        for word in form.subjects - other.subjects
+        if not any(_is_typo(word, each) for each in other.subjects)
+    }
+
+
+def _is_typo(word: str, other: str) -> bool:
+    long_enough = min(len(word), len(other)) >= 5 and word.isalpha() and word[0] == other[0]
+    return long_enough and OSA.distance(word, other, score_cutoff=1) <= 1
+
+
+def _is_decisive(stem: str) -> bool:
+    return len(stem) < 3 or not stem.isalpha() or stem in _decisive_stems()
+
+
+@cache
+def _decisive_stems() -> frozenset[str]:
+    return frozenset(_STEMMER.analyze(_DECISIVE))
+
+
+@lru_cache(maxsize=8192)
+def _plain(question: str, names: tuple[str, ...]) -> str:
+    """Folded English, without pleasantries or the campus's name, and with "cs2400" as "cs 2400"."""
+    text = smalltalk.split(meaning.gist(re.sub(r"(?<=\w)\+\+|(?<=[A-Za-z])#", " plus", question)))[1]
+    for name in names:
+        text = re.sub(rf"\b(?:at |to |for )?{re.escape(name)}s?\b", "", text)
+    return " ".join(re.sub(r"(?<=[a-z])(?=\d)", " ", text).split())
+
+
+@lru_cache(maxsize=8192)
+def _form(text: str) -> _Form:
+    asks = next((kind for kind, pattern in _ASKS.items() if pattern.search(text)), None)
+    wordings, standing_for = _synonyms()
+    stems = wordings.sub(lambda found: standing_for[found[0]], _stemmed(text)).split()
+    light = _light_stems()
+    if asks == "time":  # "when is it open" asks for its hours
+        stems = ["hour" if stem == "open" else stem for stem in stems]
+    # A letter after a subject is a name, as in "lot A" and "plan B".
+    subjects = [stem for stem in stems if stem not in light] + re.findall(
+        r"\b(?:lot|plan|building|hall) (a|i)\b", text
+    )
+    origin = re.findall(r"\bfrom (?:an? |the |my )?(\w+)", " ".join(stems))
+    return _Form(asks, frozenset(subjects), tuple(origin))
+
+
+def _stemmed(text: str) -> str:
+    return " ".join(_STEMMER.analyze(text))
+
+
+@cache
+def _light_stems() -> frozenset[str]:
+    return frozenset(_STEMMER.analyze(" ".join(_LIGHT)))
+
+
+@cache
+def _synonyms() -> tuple[re.Pattern[str], dict[str, str]]:
+    rows = [
+        [_stemmed(each) for each in line.split(",")]
+        for line in meaning.lines_of(meaning.EXAMPLES / "synonyms.txt")
+    ]
+    standing_for = {wording: row[0].replace(" ", "") for row in rows for wording in row}
+    return any_of(*sorted(standing_for, key=len, reverse=True)), standing_for

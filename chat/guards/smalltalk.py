@@ -53,8 +53,10 @@ def split(message: str) -> tuple[str | None, str]:
         rest = " ".join(rest.split())
         if count:
             kinds.append(kind)
-    if not kinds and re.fullmatch(_ASSENT, rest):
+    if not kinds and (re.fullmatch(_ASSENT, rest) or (not rest and re.search("[👍🙏❤😊]", message))):
         return "thanks", ""
+    if not rest and "👋" in message:
+        kinds.append("greeting")
     if not kinds:
         return None, rest
     return kinds[0], "" if _FILLER.fullmatch(rest) else rest

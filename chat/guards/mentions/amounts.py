@@ -26,13 +26,14 @@ _SCALE = r"(?:[kmb]\b|[ -](?:thousand|million|billion|millones|millon|mil)\b)?"
 _FIGURE = rf"(?<!\d)(?<!\d[.,]){_DIGITS}{_SCALE}"
 _NUMBER = rf"(?:{_FIGURE}|\b{_WORD}(?:[ -](?:{_WORD}|hundred|thousand|million)){{0,5}})"
 _RANGE = rf"(?:(?P<low>{_FIGURE})(?: ?- ?| to | a ))?(?P<number>{_NUMBER})"
-_KINDS = [
-    (kind, re.compile(pattern, re.I))
-    for kind, pattern in (
-        ("money", rf"(?:\$|\busd) ?(?P<number>{_DIGITS}{_SCALE})(?:-(?P<high>{_FIGURE})(?![%/]))?"),
-        ("money", rf"{_RANGE}[ -]?(?:de )?(?:dollars?|dolar(?:es)?|usd|bucks)\b"),
-        ("cents", rf"{_RANGE} ?(?:cents?\b|centavos\b|¢)"),
-        ("percent", rf"{_RANGE}[ -]?(?:%|per ?cent\b|por ciento\b)"),
+_PRICE = re.compile(rf"(?:\$|\busd) ?(?P<number>{_DIGITS}{_SCALE})(?:-(?P<high>{_FIGURE})(?![%/]))?", re.I)
+# Each unit is looked for alone first, which is much quicker than trying every number.
+_UNITS = [
+    (kind, re.compile(unit, re.I), re.compile(rf"{_RANGE}[ -]?(?:de )?(?:{unit})", re.I))
+    for kind, unit in (
+        ("money", r"(?:dollars?|dolar(?:es)?|usd|bucks)\b"),
+        ("cents", r"cents?\b|centavos\b|¢"),
+        ("percent", r"%|per ?cent\b|por ciento\b"),
     )
 ]
 _COUNT = re.compile(
@@ -48,7 +49,8 @@ _MONEY_LABEL = (
 
 
 def stated(text: str) -> Iterator[Mention]:
-    for kind, pattern in _KINDS:
+    units = [(kind, pattern) for kind, unit, pattern in _UNITS if unit.search(text)]
+    for kind, pattern in [("money", _PRICE), *units]:
         mentions = [mention(found, *_keys(kind, found)) for found in pattern.finditer(text)]
         yield from mentions
         text = blanked(text, mentions)

@@ -107,7 +107,10 @@ def read_days(text: str, fractions: bool = False) -> list[Day]:
     """Every date in tidied text, in order. With `fractions`, "1/2" is January 2 wherever it stands."""
     days: list[Day] = []
     rest = text
+    numeric, named = re.search(r"\d[-/.]\d", text), not MONTHS.keys().isdisjoint(_words(text))
     for form in _FORMS:
+        if not (named if MONTH in form.pattern else numeric):  # most text has no date, and the forms are slow
+            continue
         characters = list(rest)
         for found in form.finditer(rest):
             cued = _DATE_CUE.search(text[max(0, found.start() - 12) : found.start()])
@@ -121,6 +124,10 @@ def read_days(text: str, fractions: bool = False) -> list[Day]:
     for index in reversed(range(len(days) - 1)):
         days[index] = _joined(days[index], days[index + 1], text)
     return days
+
+
+def _words(text: str) -> list[str]:
+    return [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", text)]
 
 
 def _days_of(found: re.Match[str]) -> list[Day]:

@@ -14,7 +14,7 @@ _ROOM = re.compile(
     rf"(?:(?i:rooms?|suite|\brm|\bste|\bsalon|\bsala|\baula)|(?i:office|oficina)(?!\.)){_LABEL}"
     rf"(?:(?P<building>\d{{1,3}}[A-Z]?) ?- ?)?(?P<room>{_ID})(?![%:]\d)"
 )
-_PAIR = re.compile(rf"(?<![\w.,-])(?P<building>\d{{1,3}}[A-Z]?)-(?P<room>{_ID})(?![\d-]|[.,]\d)")
+_PAIR = re.compile(rf"(?<![\dA-Z.,-])(?P<building>\d{{1,3}}[A-Z]?)-(?P<room>{_ID})(?![\d-]|[.,]\d)")
 _NUMBER = r"\d{1,4}[A-Z]{0,2}\b(?![.,]\d)"
 _COURSE = re.compile(
     rf"\b(?P<subject>[A-Z]{{2,5}})[ -]?(?P<numbers>{_NUMBER}(?:(?: ?/ ?|,? (?:and|or|y|o|&) |, )(?=\d{{3}}){_NUMBER}){{0,12}})"

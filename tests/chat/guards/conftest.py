@@ -1,0 +1,12 @@
+import pytest
+
+from chat.guards import meaning
+from corpus import localmodels
+
+
+@pytest.fixture
+def no_model(monkeypatch):
+    def unavailable(text):
+        raise localmodels.ModelUnavailableError("the hub cannot be reached")
+
+    monkeypatch.setattr(meaning, "_embedded", unavailable)
