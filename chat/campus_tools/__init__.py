@@ -1,5 +1,23 @@
-"""Tools over the campus's facts."""
+"""Tools over the campus's facts, one module a domain."""
 
 from chat.tools import Tool
 
-TOOLS: list[Tool] = []
+from . import aid, courses, dates, events, people, places, prerequisites, programs, sections
+
+TOOLS: list[Tool] = [
+    courses.FIND,
+    courses.LOOK_UP,
+    courses.COMPARE,
+    prerequisites.TRACE,
+    prerequisites.UNLOCKS,
+    prerequisites.ELIGIBILITY,
+    programs.REQUIREMENTS,
+    sections.FIND,
+    sections.CLASHES,
+    dates.FIND,
+    dates.BETWEEN,
+    events.FIND,
+    places.FIND,
+    people.FIND,
+    aid.FIND,
+]

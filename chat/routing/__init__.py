@@ -1,10 +1,125 @@
-"""With no language model, picks the campus tools for a question and words their results."""
+"""With no language model, picks the campus tools for a question and words their results.
 
-from collections.abc import Sequence
+A question is taken only where a record clearly is what was asked for. Anything else is left to search.
+"""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from django.db import connection
+
+from campus.models import Source
+from chat.campus_tools.findings import Finding, Statement, written
+from chat.campus_tools.indexes import Facts
+from chat.models import Status
+from chat.rendering import escape
 from chat.routed import Routed
+from chat.tools import BadArgumentsError, Call
+from corpus.localmodels import ModelUnavailableError
+
+from . import campus_life, courses, dates, people, sections
+from .asks import Ask, Outcome, asks_in
+from .intents import OTHER, classifier, examples
+from .suggestions import suggestions
+
+HANDLERS: dict[str, Callable[[Ask, str, float], list[Call | None]]] = {
+    "course": courses.answer,
+    "sections": sections.answer,
+    "dates": dates.answer,
+    "people": people.answer,
+    "events": campus_life.about_events,
+    "places": campus_life.about_places,
+    "aid": campus_life.about_aid,
+    "program": campus_life.about_programs,
+}
+LONGEST_MESSAGE = 500
+MOST_ASKS = 4
+MOST_EARLIER = 4
+LOWEST_SCORE = 0.15
+RUNNER_UP = 0.5  # of the best score
 
 
 def route(question: str, earlier: Sequence[str]) -> Routed | None:
     """None leaves the question to search. `earlier` holds the student's messages, oldest first."""
-    return None
+    if len(question) > LONGEST_MESSAGE or not Source.objects.exists():
+        return None
+    try:
+        facts, asks = Facts(), []
+        for message in [*earlier[-MOST_EARLIER:], question]:
+            asks = asks_in(message[:LONGEST_MESSAGE], asks[-1] if asks else None, facts, _answer)
+        answered = [ask for ask in asks[:MOST_ASKS] if ask.outcome.calls]
+    except ModelUnavailableError:
+        return None
+    # Search would do better by a message that is mostly about something else.
+    if not answered or 2 * len(answered) < len(asks):
+        return None
+    return _composed(answered, [ask for ask in asks if not any(ask is other for other in answered)])
+
+
+def warm() -> None:
+    """Load the examples and the names now, so that the first student does not wait for them."""
+    if Source.objects.exists():
+        route("Who is Dr. Doe?", [])
+    connection.close()
+
+
+def _answer(ask: Ask) -> Outcome:
+    if repeated := _repeated(ask):
+        return repeated.outcome
+    if ask.named("course") and len(ask.masked.split()) == 2:
+        return _attempt(ask, "course.about", 1)
+    scores = classifier().scores(ask.masked)
+    floor = max(LOWEST_SCORE, RUNNER_UP * max(scores.values()))
+    for intent, score in scores.items():
+        if intent == OTHER or score < floor:
+            break
+        if (outcome := _attempt(ask, intent, score)).calls:
+            return outcome
+    return Outcome()
+
+
+def _attempt(ask: Ask, intent: str, score: float) -> Outcome:
+    domain, _, detail = intent.partition(".")
+    try:
+        calls = HANDLERS[domain](ask, detail, score)
+    except BadArgumentsError:  # such as a name too long to be one
+        return Outcome()
+    return Outcome(intent, [call for call in calls if call]) if all(calls) else Outcome()
+
+
+def _repeated(ask: Ask) -> Ask | None:
+    """ "What about MATH 20?" is the last question again, about something else."""
+    new = [word for word in ask.words if word.kind not in ("word", "mark")]
+    rest = {word.text for word in ask.words if word.kind == "word"}
+    if not (ask.previous and new and rest & {"and", "about"} and rest <= _AGAIN):
+        return None
+    before = ask.previous
+    while again := _repeated(before):
+        before = again
+    kinds = {word.kind.removeprefix("unknown ") for word in new}
+    kept = [word for word in before.words if word.kind not in kinds and word.kind != "mark"]
+    at = next((n for n, word in enumerate(before.words) if word.kind in kinds), len(kept))
+    return replace(before, words=[*kept[:at], *new, *kept[at:]], previous=before)
+
+
+_AGAIN = frozenset({"and", "what", "how", "about", "for", "in", "the", "ok", "okay", "then", "so"})
+
+
+def _composed(answered: list[Ask], left: list[Ask]) -> Routed:
+    distinct = {(call.tool, str(call.arguments)): call for ask in answered for call in ask.outcome.calls}
+    calls = list(distinct.values())
+    findings = [call.result for call in calls if isinstance(call.result, Finding)]
+    statements: list[Statement] = []
+    for finding in findings:
+        said = {statement.markdown for statement in statements if not statement.markdown.startswith("- ")}
+        statements += [statement for statement in finding.statements if statement.markdown not in said]
+    for ask in left:
+        if not set(ask.masked.split()) <= examples().vocabulary[answered[0].outcome.intent.partition(".")[0]]:
+            statements.append(
+                Statement(
+                    f"I have no record for “{escape(ask.text)}”. Ask it on its own and I'll search the pages."
+                )
+            )
+    markdown, sources = written(statements)
+    status = Status.ANSWERED if all(finding.sure for finding in findings) else Status.UNSURE
+    return Routed(markdown, sources, calls, status, suggestions(calls[0], answered[0].facts))

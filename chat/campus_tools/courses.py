@@ -1,0 +1,200 @@
+"""Finding, looking up and comparing courses."""
+
+import re
+from itertools import permutations
+from typing import Literal
+
+from pydantic import Field
+
+from campus.models import Course
+from chat.rendering import escape
+from chat.tools import Passage, ToolArguments
+
+from .catalog import Catalog, Level, fetch, in_order
+from .findings import Finding, Json, Statement, campus_tool, cite, found, labelled, record_card, stated
+from .indexes import Facts
+from .topics import courses_about
+from .wording import brief, listed, sentence
+
+COURSE = "A course's code or title."
+MOST_FOUND = 6
+Detail = Literal["all", "units", "prerequisites"]
+
+
+class FindArguments(ToolArguments):
+    topic: str = Field(min_length=1, max_length=200, description="Such as `machine learning`.")
+    subject: str = Field("", description="Only codes that begin so, such as `MATH`.")
+    level: Level | None = Field(None, description="Lower-division, upper-division or graduate.")
+
+
+class LookUpArguments(ToolArguments):
+    course: str = Field(min_length=1, description=COURSE)
+    detail: Detail = "all"
+
+
+class CompareArguments(ToolArguments):
+    courses: list[str] = Field(min_length=2, max_length=6, description="Codes or titles.")
+    detail: Detail = "all"
+
+
+def named(*names: str) -> list[Course]:
+    catalog = Facts()[Catalog]
+    return fetch([code for name in names for code in catalog.named(name)])
+
+
+def details(course: Course) -> Json:
+    return stated(course, "code", "title", "units", "prerequisites", "corequisites")
+
+
+def source(course: Course, *fields: str) -> Passage:
+    """The course as the source of these fields states it."""
+    row = course.row_for(*fields or ("description",))
+    values = stated(row, "units", "description", "prerequisites", "corequisites")
+    return cite(row, f"{row}\n{labelled(values)}", str(course))
+
+
+def title_of(course: Course) -> str:
+    return f"**{escape(course.code)}**" + (f" ({escape(course.title)})" if course.title else "")
+
+
+def in_units(units: str) -> str:
+    return units if re.search("[a-z]{4}", units) else f"{units} unit{'' if units == '1' else 's'}"
+
+
+def prerequisites_of(course: Course) -> list[Statement]:
+    """Nothing if the source is silent, which is not the same as having none."""
+    cited = [source(course, *Course.together[0])]
+    statements = []
+    if course.prerequisites:
+        statements.append(f"Prerequisites for {title_of(course)}: {sentence(course.prerequisites)}")
+    elif course.prerequisites_known:
+        statements.append(f"The catalog lists no prerequisites for {title_of(course)}.")
+    if course.corequisites:
+        statements.append(f"Corequisites for {escape(course.code)}: {sentence(course.corequisites)}")
+    return [Statement(" ".join(statements), cited)] if statements else []
+
+
+def _units_of(course: Course) -> list[Statement]:
+    if not course.units:
+        return []
+    title = f" ({escape(course.title)})" if course.title else ""
+    text = f"{escape(course.code)} is **{escape(in_units(course.units))}**{title}."
+    return [Statement(text, [source(course, "units")])]
+
+
+def _about(course: Course, most: int = 600) -> list[Statement]:
+    if not course.title and not course.description:
+        return []
+    parts = [f"**{escape(str(course))}**" + (f", {escape(in_units(course.units))}." if course.units else ".")]
+    parts += [sentence(brief(course.description, most))] if course.description else []
+    return [Statement(" ".join(parts), [source(course)]), *prerequisites_of(course)]
+
+
+SAY = {"all": _about, "units": _units_of, "prerequisites": prerequisites_of}
+
+
+def _card(course: Course) -> Json:
+    fields = stated(course, "department", "prerequisites", "corequisites")
+    subtitle = course.units and in_units(course.units)
+    text = brief(course.description, 400)
+    return record_card("Course", str(course), fields, course.link, subtitle=subtitle, text=text)
+
+
+def _table(title: str, courses: list[Course]) -> Json:
+    rows = [[course.code, course.title, course.units, course.prerequisites] for course in courses]
+    columns = ["Course", "Title", "Units", "Prerequisites"]
+    return {"type": "table", "title": title, "columns": columns, "rows": rows}
+
+
+def _look_up(arguments: LookUpArguments) -> Finding | None:
+    courses = named(arguments.course)
+    statements = [statement for course in courses for statement in SAY[arguments.detail](course)]
+    if not statements:
+        return None
+    cards = [] if arguments.detail == "all" else map(_card, courses)
+    return found({"courses": list(map(details, courses))}, statements, cards)
+
+
+def _compare(arguments: CompareArguments) -> Finding | None:
+    courses = named(*arguments.courses)
+    if arguments.detail == "all":
+        each = [_about(course, 160) for course in courses]
+    else:
+        each = [SAY[arguments.detail](course) for course in courses]
+    if len(courses) < len(set(arguments.courses)) or not all(each):
+        return None
+    statements = [statement for statements in each for statement in statements]
+    data: Json = {"courses": list(map(details, courses))}
+    if arguments.detail != "prerequisites" and all(re.fullmatch(r"\d+(\.\d+)?", c.units) for c in courses):
+        data["total_units"] = sum(float(course.units) for course in courses)
+        statements.append(Statement(f"{_heaviest(courses)} Together they are {data['total_units']:g} units."))
+    if arguments.detail != "units" and (relation := _relation(courses)):
+        statements.append(Statement(escape(relation)))
+    return found(data, statements, [_table("Side by side", courses)])
+
+
+def _heaviest(courses: list[Course]) -> str:
+    most = max(float(course.units) for course in courses)
+    heaviest = [escape(course.code) for course in courses if float(course.units) == most]
+    if len(heaviest) == len(courses):
+        return "They have the same number of units."
+    verb = "has" if len(heaviest) == 1 else "have"
+    return f"{listed(heaviest)} {verb} {'more' if len(courses) == 2 else 'the most'} units."
+
+
+def _relation(courses: list[Course]) -> str:
+    sentences = [
+        f"{first.code} is named in the requirements of {second.code}."
+        for first, second in permutations(courses, 2)
+        if first.code in second.requires
+    ]
+    if shared := set.intersection(*(set(course.requires) for course in courses)):
+        everyone = "Both" if len(courses) == 2 else "All"
+        sentences.append(f"{everyone} name {listed(sorted(shared, key=in_order))}.")
+    return " ".join(sentences)
+
+
+def _find(arguments: FindArguments) -> Finding | None:
+    codes = courses_about(arguments.topic, Facts()[Catalog], arguments.subject.upper(), arguments.level)
+    courses = fetch(codes[:MOST_FOUND])
+    if not courses:
+        return None
+    statements = [Statement("The closest courses in the catalog:" if courses[1:] else "The closest course:")]
+    for course in courses:
+        units = f", {escape(in_units(course.units))}" if course.units else ""
+        about = (
+            f". {sentence(brief(course.description, 220))}"
+            if course is courses[0] and course.description
+            else ""
+        )
+        statements.append(Statement(f"- **{escape(str(course))}**{units}{about}", [source(course)]))
+    return found({"courses": list(map(details, courses))}, statements)
+
+
+FIND = campus_tool(
+    "find_courses",
+    "Find catalog courses on a topic, the closest first.",
+    FindArguments,
+    _find,
+    model=Course,
+    activity="Searching the catalog",
+    search_for="course",
+)
+LOOK_UP = campus_tool(
+    "look_up_course",
+    "A course's title, units, description and prerequisites, in the catalog's words.",
+    LookUpArguments,
+    _look_up,
+    model=Course,
+    activity="Looking up the course",
+    search_for="course",
+)
+COMPARE = campus_tool(
+    "compare_courses",
+    "Several courses side by side: units and their total, prerequisites, and which leads to which.",
+    CompareArguments,
+    _compare,
+    model=Course,
+    activity="Comparing courses",
+    search_for="courses",
+)

@@ -1,0 +1,173 @@
+"""What leads to a course, what it leads to, and whether a student may take it."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from campus import prerequisites as rules
+from campus.codes import normalise_code
+from campus.models import Course
+from chat.rendering import escape
+from chat.tools import ToolArguments
+
+from .catalog import Catalog, fetch, in_order, subject_of
+from .courses import COURSE, details, named, prerequisites_of, source, title_of
+from .findings import Finding, Json, Statement, campus_tool, found
+from .indexes import Facts
+from .wording import brief, counted, listed, sentence
+
+MOST_NODES = 25
+MOST_STEPS = 8
+MOST_LISTED = 12
+
+
+class CourseArguments(ToolArguments):
+    course: str = Field(min_length=1, description=COURSE)
+
+
+class EligibilityArguments(CourseArguments):
+    completed: list[str] = Field([], max_length=200, description="Codes of the courses the student passed.")
+    enrolled: list[str] = Field([], max_length=50, description="Codes of those taken in the same term.")
+    grades: dict[str, str] = Field({}, max_length=200, description="Letter grades by code, where known.")
+
+
+def _steps_back(course: Course) -> list[list[Course]]:
+    """The course, then the courses that it names, then those that they name. Each appears once."""
+    steps, seen = [[course]], {course.code}
+    while len(steps) <= MOST_STEPS:
+        codes = [code for each in steps[-1] for code in each.requires if code not in seen]
+        seen.update(codes)
+        if not codes or not (earlier := fetch(codes)):
+            break
+        steps.append(earlier)
+    return steps
+
+
+def _edges(tree: rules.Requirement, to: str, kind: str = "required") -> Iterator[Json]:
+    if isinstance(tree, rules.AllOf | rules.AnyOf):
+        for part in tree.parts:
+            yield from _edges(part, to, "either" if isinstance(tree, rules.AnyOf) else kind)
+    elif isinstance(tree, rules.Take):
+        together = tree.timing != "before" and kind == "required"
+        yield {"from": tree.code, "to": to, "kind": "corequisite" if together else kind}
+
+
+def _graph(courses: list[Course], catalog: Catalog, done: frozenset[str] = frozenset()) -> list[Json]:
+    """The first course and as many of the others as fit, each with all its prerequisites."""
+    codes, edges = {courses[0].code: None}, []
+    for course in courses:
+        leading = list(_edges(course.requirement, course.code))
+        grown = codes | dict.fromkeys(edge["from"] for edge in leading)
+        if course.code in codes and len(grown) <= MOST_NODES:
+            codes, edges = grown, edges + leading
+    nodes = [{"id": code, "label": catalog.titles.get(code, ""), "done": code in done} for code in codes]
+    others = [leaf for leaf in rules.leaves(courses[0].requirement) if not isinstance(leaf, rules.Take)]
+    note = f"The catalog also mentions: {'; '.join(leaf.text for leaf in others)}" if others else ""
+    card = {"title": f"Prerequisites of {courses[0].code}", "nodes": nodes, "edges": edges, "note": note}
+    return [{"type": "graph"} | card] if edges else []
+
+
+def _trace(arguments: CourseArguments) -> Finding | None:
+    courses = named(arguments.course)
+    if not courses or not (statements := prerequisites_of(courses[0])):
+        return None
+    course, steps = courses[0], _steps_back(courses[0])
+    # A chain fans out through other subjects' alternatives, so the course's own subject is told first.
+    chain = [each for step in steps[1:] for each in step]
+    told = sorted(chain, key=lambda each: subject_of(each.code) != subject_of(course.code))
+    told = [each for each in told if each.prerequisites]
+    statements += [Statement("Going further back:")] if told else []
+    for each in told[:MOST_LISTED]:
+        text = f"- **{escape(each.code)}** needs {sentence(brief(each.prerequisites, 260))}"
+        statements.append(Statement(text, [source(each, "prerequisites")]))
+    if left_out := told[MOST_LISTED:]:
+        codes = escape(listed(each.code for each in left_out))
+        statements.append(Statement(f"Also in the chain, with prerequisites of their own: {codes}."))
+    starts = [each for each in chain if each.prerequisites_known and not each.requires]
+    if starts:
+        codes = escape(listed(each.code for each in starts[:MOST_LISTED]))
+        statements.append(Statement(f"No earlier course is named for {codes}."))
+    data = {
+        "courses": [details(course)],
+        "steps_back": [[each.code for each in step] for step in steps[1:]],
+        "starting_points": [each.code for each in starts],
+    }
+    return found(data, statements, _graph([course, *chain], Facts()[Catalog]))
+
+
+def _unlocks(arguments: CourseArguments) -> Finding | None:
+    catalog = Facts()[Catalog]
+    code = next(iter(catalog.named(arguments.course)), normalise_code(arguments.course))
+    later = [
+        c for c in Course.objects.live().filter(requires__contains=[code]).merged() if code in c.requires
+    ]
+    if not later:
+        return None
+    later.sort(key=lambda course: (subject_of(course.code) != subject_of(code), in_order(course.code)))
+    opening = (
+        f"{escape(catalog.label(code))} is named in the requirements of {counted(len(later), 'course')}:"
+    )
+    statements = [Statement(opening)]
+    for course in later[:MOST_LISTED]:
+        enough = rules.evaluate(course.requirement, [code]).eligible == "yes"
+        text = f"- {title_of(course)}" + ("" if enough else ", which has other requirements too")
+        statements.append(Statement(text, [source(course, "prerequisites")]))
+    if rest := later[MOST_LISTED:]:
+        statements.append(Statement(f"The others are {escape(listed(course.code for course in rest))}."))
+    return found({"course": code, "count": len(later), "unlocks": [c.code for c in later]}, statements)
+
+
+def _eligibility(arguments: EligibilityArguments) -> Finding | None:
+    catalog = Facts()[Catalog]
+    courses = fetch(catalog.named(arguments.course))
+    if len(courses) != 1 or not (quoted := prerequisites_of(courses[0])):
+        return None
+
+    def codes(names: list[str]) -> list[str]:
+        matches = [(catalog.named(name), normalise_code(name)) for name in names]
+        return [known[0] if len(known) == 1 else given for known, given in matches]
+
+    course, completed = courses[0], codes(arguments.completed)
+    verdict = rules.evaluate(course.requirement, completed, codes(arguments.enrolled), arguments.grades)
+    assumed = [f"{take.min_grade} or better in {take.code}" for take in verdict.assumed]
+    opening = {
+        "yes": "**Yes**, that meets the listed prerequisites for {}.",
+        "no": "**Not yet.** For {} you still need:",
+        "unknown": "**I can't tell from your courses alone.** For {} you still need, or should check:",
+    }[verdict.eligible].format(escape(catalog.label(course.code)))
+    statements = [Statement(opening), *(Statement(f"- {escape(need)}") for need in verdict.missing)]
+    statements += [Statement(f"This assumes a grade of {escape(listed(assumed))}.")] if assumed else []
+    data = {"eligible": verdict.eligible, "missing": verdict.missing, "assumed": assumed}
+    cards = _graph([course], catalog, frozenset(completed))
+    return found(data | {"courses": [details(course)]}, statements + quoted, cards)
+
+
+TRACE = campus_tool(
+    "trace_prerequisites",
+    "The whole chain of prerequisites behind a course, back to the courses that need none.",
+    CourseArguments,
+    _trace,
+    model=Course,
+    activity="Tracing prerequisites",
+    search_for="prerequisites",
+)
+UNLOCKS = campus_tool(
+    "course_unlocks",
+    "The courses that name a course among their prerequisites.",
+    CourseArguments,
+    _unlocks,
+    model=Course,
+    activity="Seeing what it leads to",
+    search_for="is a prerequisite for",
+)
+ELIGIBILITY = campus_tool(
+    "check_eligibility",
+    "Whether a student's courses meet a course's prerequisites: `yes`, `no`, or `unknown` where it depends "
+    "on something else or the catalog is unclear. `missing` lists what is still needed.",
+    EligibilityArguments,
+    _eligibility,
+    model=Course,
+    activity="Checking prerequisites",
+    search_for="prerequisites",
+    otherwise={"eligible": "unknown", "missing": []},
+)

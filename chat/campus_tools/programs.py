@@ -1,0 +1,152 @@
+"""What a degree programme requires."""
+
+import re
+from typing import Literal
+
+from pydantic import Field
+
+from campus.codes import normalise_code
+from campus.models import Program
+from chat.rendering import escape
+from chat.tools import ToolArguments
+from corpus.markup import plain
+
+from .catalog import Catalog
+from .courses import in_units
+from .findings import Finding, Statement, campus_tool, cite, found, labelled, stated
+from .indexes import Facts, Index
+from .matching import is_covered, spelt_out, stems, words
+from .wording import brief, counted, listed
+
+AWARDS = {
+    "minor": r"minor\w*",
+    "certificate": r"certificates?",
+    "credential": r"credentials?",
+    "doctorate": r"doctor\w*|phd|edd",
+    "master": r"masters?|ms|ma|msc|mfa|graduate (?=degree|program)|grad",
+    "bachelor": r"bachelors?|bs|ba|bsc|bfa|major\w*|undergrad\w*",
+}
+_AWARD = re.compile(rf"\b(?:(?:{'|'.join(AWARDS.values())})(?: of (?:science|arts|fine arts)\b)?)\b")
+_GENERIC = stems("degree program programme option emphasis concentration")
+MOST_SHOWN = 3
+
+
+class Arguments(ToolArguments):
+    program: str = Field(min_length=1, description="Such as `Computer Science BS` or `physics minor`.")
+    detail: Literal["all", "units", "courses"] = "all"
+    completed: list[str] = Field([], max_length=200, description="Course codes, to see what is left.")
+
+
+def _plainly(text: str) -> str:
+    return " ".join(words(text.replace(".", "")))
+
+
+def award_in(text: str) -> str:
+    return next(
+        (award for award, said in AWARDS.items() if re.search(rf"\b(?:{said})\b", _plainly(text))), ""
+    )
+
+
+def _field_of(text: str) -> str:
+    return " ".join(word for word in _AWARD.sub("", _plainly(text)).split() if stems(word) - _GENERIC)
+
+
+class Programs(Index):
+    model = Program
+
+    def __init__(self) -> None:
+        records = Program.objects.live().order_by("name").merged()
+        self._all = [(record, _field_of(record.name), award_in(str(record))) for record in records]
+
+    def named(self, name: str) -> list[Program]:
+        """The programmes in just this field, or else its options. With no award named, a bachelor's."""
+        award, field = award_in(name), _field_of(name)
+        exact, wider = [], []
+        for record, its_field, its_award in self._all:
+            if award and award != its_award:
+                continue
+            asked, own = stems(spelt_out(field, its_field)), stems(its_field)
+            if asked and all(is_covered(stem, own) for stem in asked):
+                if len(own) == len(asked):
+                    exact.append((record, its_award))
+                elif asked == stems(re.split(r"[,:(–]| - ", record.name)[0]):
+                    wider.append((record, its_award))
+        matches = exact or wider
+        bachelors = [record for record, its_award in matches if its_award == "bachelor"]
+        return bachelors or [record for record, _ in matches]
+
+
+def _statements(program: Program, arguments: Arguments, catalog: Catalog) -> list[Statement]:
+    name, statements = f"**{escape(str(program))}**", []
+    if program.units and (arguments.detail != "courses" or program.required_courses):
+        row = program.row_for("units")
+        cited = cite(row, f"{row}\nUnits: {row.units}", str(program))
+        statements.append(Statement(f"{name} takes {escape(in_units(program.units))}.", [cited]))
+    if arguments.detail == "units":
+        return statements
+    row = program.row_for(*Program.together[0])
+    labels = list(map(catalog.label, program.required_courses))
+    text = labelled(
+        {"required_courses": ", ".join(labels), "requirements": brief(program.requirements, 3000)}
+    )
+    cited = cite(row, f"{row}\n{text}", str(program))
+    if labels:
+        codes = escape(listed(program.required_courses))
+        statements.append(Statement(f"{name} requires {counted(len(labels), 'course')}: {codes}.", [cited]))
+        if arguments.completed:
+            left = listed(_remaining(program, arguments)) or "none"
+            statements.append(Statement(f"Of those, you have {escape(left)} left."))
+        if program.requirements:
+            statements.append(Statement("The source lists its choices, electives and other rules.", [cited]))
+    elif program.requirements:
+        lines = [line.strip("#-* ") for line in plain(program.requirements).splitlines()]
+        summary = escape(brief("; ".join(filter(None, lines)), 900))
+        statements.append(Statement(f"Requirements of {name}: {summary}", [cited]))
+    elif arguments.detail == "all" and program.description:
+        about = brief(program.description, 500)
+        cited = cite(program.row_for("description"), about, str(program))
+        statements.append(Statement(f"{name}: {escape(about)}", [cited]))
+    return statements
+
+
+def _remaining(program: Program, arguments: Arguments) -> list[str]:
+    done = set(map(normalise_code, arguments.completed))
+    return [code for code in program.required_courses if code not in done]
+
+
+def _requirements(arguments: Arguments) -> Finding | None:
+    facts = Facts()
+    catalog = facts[Catalog]
+    told = [
+        (each, _statements(each, arguments, catalog)) for each in facts[Programs].named(arguments.program)
+    ]
+    told = [(program, statements) for program, statements in told if statements]
+    if not told or len(told) > MOST_SHOWN:
+        return None
+    data = [
+        stated(program, "name", "degree", "units", "required_courses")
+        | ({"remaining": _remaining(program, arguments)} if arguments.completed else {})
+        for program, _ in told
+    ]
+    cards = [
+        {
+            "type": "table",
+            "title": f"Required for {program}",
+            "columns": ["Course", "Title"],
+            "rows": [[code, catalog.titles.get(code, "")] for code in program.required_courses],
+        }
+        for program, _ in told
+        if program.required_courses and arguments.detail != "units"
+    ]
+    return found({"programs": data}, [each for _, statements in told for each in statements], cards)
+
+
+REQUIREMENTS = campus_tool(
+    "program_requirements",
+    "The units, required courses and other rules of a major, minor, certificate or graduate degree.",
+    Arguments,
+    _requirements,
+    model=Program,
+    activity="Looking up the programme",
+    search_for="degree requirements",
+)

@@ -1,0 +1,140 @@
+"""A message as the separate things that it asks, each knowing what came before it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from chat.campus_tools.indexes import Facts
+from chat.guards.words import word_set
+from chat.tools import Call
+
+from .intents import examples
+from .reading import Kind, Word, read, tidied
+
+QUESTION_WORDS = word_set("what whats when whens where wheres which who whos how why")
+OPENERS = QUESTION_WORDS | word_set(
+    "is are am do does did can could will would should may any tell show list give find trace compare describe "
+    "recommend suggest explain walk map name"
+)
+JOINERS = word_set("and also but so plus or then")
+PRONOUNS = word_set("it its that this they them their those these he she his her him there one both")
+MASKS = {
+    "course": "this course",
+    "unknown course": "this course",
+    "term": "that semester",
+    "person": "the professor",
+}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    intent: str = ""
+    calls: list[Call] = field(default_factory=list)
+
+
+@dataclass
+class Ask:
+    words: list[Word]
+    context: list[Word]
+    """The words of the message's statements, which ask nothing."""
+    message: str
+    previous: "Ask | None"
+    facts: Facts
+    answer: Callable[["Ask"], Outcome]
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return self.answer(self)
+
+    @property
+    def masked(self) -> str:
+        return " ".join(MASKS.get(word.kind, word.text) for word in self.words if word.kind != "mark")
+
+    @property
+    def text(self) -> str:
+        """As it was typed."""
+        return self.message[self.words[0].start : self.words[-1].end]
+
+    @property
+    def is_first(self) -> bool:
+        """Of the things that its message asks."""
+        return self.previous is None or self.previous.context is not self.context
+
+    def has(self, *texts: str) -> bool:
+        return any(word.text in texts for word in self.words)
+
+    def named(self, kind: Kind) -> list[str]:
+        return list(dict.fromkeys(word.text for word in self.words if word.kind == kind))
+
+    def in_context(self, kind: Kind) -> list[str]:
+        return list(dict.fromkeys(word.text for word in self.context if word.kind == kind))
+
+    def unfamiliar(self, domain: str, words: list[Word] | None = None) -> list[Word]:
+        """The words that no example of the domain has: they name a record, or ask for something else."""
+        vocabulary = examples().vocabulary[domain]
+        return [
+            word
+            for word in (self.words if words is None else words)
+            if word.text not in vocabulary and (word.kind == "word" or (word.kind, domain) in _AS_WORDS)
+        ]
+
+    def topic(self, domain: str, words: list[Word] | None = None) -> str:
+        return " ".join(word.text for word in self.unfamiliar(domain, words))
+
+    def earlier(self) -> Iterator["Ask"]:
+        """What this may refer to, the latest first. It ends where the subject changed."""
+        ask = self.previous
+        while ask:
+            yield ask
+            ask = ask.previous if ask.has(*PRONOUNS) or ask.outcome.calls else None
+
+    def recalled(self, tool_data: str, key: str) -> list[str]:
+        """A field of the records that the last answer gave."""
+        for ask in self.earlier():
+            if values := [row[key] for c in ask.outcome.calls for row in c.result.data.get(tool_data, [])]:
+                return values
+        return []
+
+    def term(self) -> str:
+        """The term named here, or else earlier in the message or in the last one."""
+        nearby = [self, self.previous] if self.previous else [self]
+        return next((term for ask in nearby for term in ask.named("term") + ask.in_context("term")), "")
+
+
+_AS_WORDS = {("person", domain) for domain in ("course", "places", "aid", "events", "program", "dates")}
+
+
+def asks_in(message: str, previous: Ask | None, facts: Facts, answer: Callable[[Ask], Outcome]) -> list[Ask]:
+    message = tidied(message)
+    words = read(message, facts)
+    clauses = list(_clauses(words))
+    asking = [clause for clause in clauses if _asks_something(clause)] or ([words] if words else [])
+    context = [word for word in words if not any(word in clause for clause in asking)]
+    asks = []
+    for clause in asking:
+        asks.append(previous := Ask(clause, context, message, previous, facts, answer))
+    return asks
+
+
+def _clauses(words: list[Word]) -> Iterator[list[Word]]:
+    """Split after a sentence, and where a comma or a joining word leads into a new question."""
+    clause: list[Word] = []
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        if (word.raw == "," or word.text in JOINERS) and following and following.text in OPENERS:
+            if len(clause) > 1 or (clause and clause[0].text not in QUESTION_WORDS):
+                yield clause
+                clause = []
+                continue
+        clause.append(word)
+        if word.kind == "mark" and word.raw != ",":
+            yield clause
+            clause = []
+    if clause:
+        yield clause
+
+
+def _asks_something(clause: list[Word]) -> bool:
+    said = [word.text for word in clause if word.kind != "mark" and word.text not in JOINERS]
+    if set(said) <= examples().common:
+        return False
+    return clause[-1].raw == "?" or said[0] in OPENERS or bool(QUESTION_WORDS & set(said[:4]))

@@ -1,0 +1,99 @@
+"""Questions about events, places, aid and programmes. Every unfamiliar word must be in the record."""
+
+from campus.models import Profile
+from chat.campus_tools import aid, events, places, programs
+from chat.campus_tools.aid import TYPES, Awards
+from chat.campus_tools.events import Listings
+from chat.campus_tools.matching import stems, words
+from chat.campus_tools.periods import find_period
+from chat.campus_tools.places import Places
+from chat.campus_tools.programs import award_in
+from chat.tools import Call
+
+from .asks import PRONOUNS, Ask
+from .transcript import transcript_in
+
+Calls = list[Call | None]
+
+
+def _subject(ask: Ask, domain: str, *recalled: str) -> str:
+    """The unfamiliar words, or for "where is it?", the record of the last answer."""
+    if ask.named("course") or ask.named("unknown course"):
+        return ""
+    if topic := ask.topic(domain):
+        return topic
+    return ask.topic(domain, ask.context) or next(iter(ask.recalled(*recalled)), "")
+
+
+def about_events(ask: Ask, detail: str, score: float) -> Calls:
+    listings = ask.facts[Listings]
+    if listings.is_empty or ask.named("course") or ask.named("term"):
+        return []
+    period = find_period(ask.text, Profile.current().now())
+    when = period.said if period else ""
+    topic = " ".join(word for word in ask.topic("events").split() if word not in words(when))
+    general = ask.has("events", "event", "happening", "going", "activities", "things") or (
+        when and ask.has("do")
+    )
+    # Asked for by name, an event must have the words in its title, and not just somewhere in its text.
+    if not general and not (stems(topic) and listings.about(topic)[0]):
+        return []
+    if not topic and (ask.has("it") or not (when or ask.has("events"))):
+        return []
+    return [events.FIND.attempt(when=when, topic=topic)]
+
+
+def about_places(ask: Ask, detail: str, score: float) -> Calls:
+    name = _subject(ask, "places", "places", "name")
+    numbered = [
+        b.text
+        for a, b in zip(ask.words, ask.words[1:], strict=False)
+        if a.text == "building" and b.text.isdigit()
+    ]
+    name = numbered[0] if numbered and not ask.topic("places").replace(numbered[0], "").strip() else name
+    if detail == "hours" and (period := find_period(name, Profile.current().now())):
+        name = name.replace(period.said, "")
+    matches, whole = ask.facts[Places].named(name)
+    if not matches or not (whole or (len(matches) == 1 and words(matches[0].name)[0] in words(name))):
+        return []
+    return [places.FIND.attempt(name=name, detail="hours" if detail == "hours" else "all")]
+
+
+def about_aid(ask: Ask, detail: str, score: float) -> Calls:
+    types = [word for word in ask.words if stems(word.text) & TYPES]
+    if detail == "list":
+        topic = ask.topic("aid") or ask.topic("aid", ask.context)
+        return [aid.FIND.attempt(query=f"{topic} {types[0].text}")] if types and topic else []
+    name = hints = ""
+    if types:
+        name = ask.topic("aid", [word for word in ask.words if word.start < types[0].start])
+        hints = ask.topic("aid", [word for word in ask.words if word.start > types[0].start])
+    if (
+        not name
+        and not ask.unfamiliar("aid")
+        and ask.has(*PRONOUNS)
+        and len(last := ask.recalled("aid", "name")) == 1
+    ):
+        name = last[0]
+    matches = ask.facts[Awards].named(name, hints)
+    call = (
+        aid.FIND.attempt(query=f"{matches[0].name} {hints}".strip(), detail=detail)
+        if len(matches) == 1
+        else None
+    )
+    return [call] if call and call.result.data["count"] <= 2 else []
+
+
+def about_programs(ask: Ask, detail: str, score: float) -> Calls:
+    said = " ".join(word.text for word in ask.words)
+    everything = " ".join([said, *(word.text for word in ask.context)])
+    field = _subject(ask, "program", "programs", "name")
+    award = award_in(said) or award_in(everything)
+    if not field or not (award or ask.has("degree", "program", *PRONOUNS)):
+        return []
+    if not award and ask.has(*PRONOUNS):
+        award = award_in(" ".join(ask.recalled("programs", "degree")))
+    completed = transcript_in(ask).completed
+    return [
+        programs.REQUIREMENTS.attempt(program=f"{field} {award}".strip(), detail=detail, completed=completed)
+    ]

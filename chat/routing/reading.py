@@ -1,0 +1,173 @@
+"""A message as words, with the courses, terms and people in it recognised."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+from campus.codes import normalise_code
+from chat.campus_tools.calendar import SYNONYMS
+from chat.campus_tools.catalog import Catalog, subject_of
+from chat.campus_tools.directory import Directory
+from chat.campus_tools.indexes import Facts
+from chat.campus_tools.matching import respellings, stems
+from chat.campus_tools.sections import Schedule
+from chat.campus_tools.terms import find_terms
+from chat.guards.words import folded, word_set
+from corpus import localmodels
+
+from .intents import examples
+
+Kind = Literal["word", "mark", "course", "unknown course", "term", "person"]
+SHORTHAND = {
+    "prerequisites": "prereq prereqs prerec prerecs preq preqs prereqz",
+    "corequisite": "coreq coreqs corequisites",
+    "requirements": "req reqs",
+    "credits": "cred creds cr",
+    "department": "dept",
+    "building": "bldg",
+    "hours": "hrs",
+    "division": "div",
+    "difference": "diff",
+    "between": "btwn",
+    "before": "b4",
+    "until": "til",
+    "about": "abt bout",
+    "what": "wat wut wht",
+    "when": "wen whn",
+    "are": "r",
+    "please": "pls plz",
+    "tomorrow": "tmrw tmr",
+}
+_SPELT_OUT = {short: word for word, shorts in SHORTHAND.items() for short in shorts.split()}
+HONORIFICS = word_set("dr prof professor doctor mr mrs ms instructor")
+_NAMED_AFTER_PEOPLE = word_set(
+    "hall building center scholarship scholarships award grant fellowship memorial"
+)
+_NOT_A_COURSE_NUMBER = r"(?![ -]?(?:units?|credits?|[ap]\.?m\b|%|:\d))"
+_CODE = re.compile(
+    rf"\b(?:([a-z][a-z&]{{0,7}})[ _-]{{0,2}})?(\d{{1,5}}(?:-\d{{3}}\b)?[a-z]{{0,2}})\b{_NOT_A_COURSE_NUMBER}",
+    re.I,
+)
+_TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)?[+#]*|[.?!;](?!\w)|[?,\n]")
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    """Lower-case and respelt; for a course or a term, its usual name."""
+    raw: str
+    start: int
+    kind: Kind = "word"
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.raw)
+
+
+def tidied(message: str) -> str:
+    message = re.sub(r"(?i)\b(pre|co|e)[- ](?=req|mail)", r"\1", message)
+    return re.sub(
+        r"\b((?i:dr|prof|mr|mrs|ms|vs|bldg|sec)|(?<![\d.])[A-Z])\.(?= |[A-Z]\b)",
+        lambda m: m[1] + " " * (len(m[1]) > 1),
+        message,
+    )
+
+
+def read(message: str, facts: Facts) -> list[Word]:
+    words = list(_courses(message, facts))
+    for match, term in find_terms(_without(message, words)):
+        words.append(Word(str(term), match[0], match.start(), "term"))
+    for match in _TOKEN.finditer(_without(message, words)):
+        text = folded(re.sub(r"['’][sS]$", "", match[0]))
+        words.append(Word(_SPELT_OUT.get(text, text), match[0], match.start(), "word" if text else "mark"))
+    words = _with_people(sorted(words, key=lambda word: word.start), facts)
+    return [_respelt(word, facts[Catalog]) for word in words]
+
+
+def _without(message: str, words: list[Word]) -> str:
+    for word in words:
+        message = message[: word.start] + " " * len(word.raw) + message[word.end :]
+    return message
+
+
+def _courses(message: str, facts: Facts) -> Iterator[Word]:
+    catalog, schedule, subject = facts[Catalog], facts[Schedule], ""
+    for match in _CODE.finditer(message):
+        letters, number, before = match[1] or "", match[2], message[: match.start()].split()[-1:]
+        if letters.lower() == "am" and before in (["I"], ["i"]):
+            continue
+        spellings = {f"{letters} {number}": match.start(), number: match.start(2)}
+        if before and letters:  # a subject of two words
+            start = message.rindex(before[0], 0, match.start())
+            spellings = {f"{before[0]} {letters} {number}": start} | spellings
+        if subject and (not letters or letters.lower() in ("and", "or", "vs", "take", "into", "for", "than")):
+            spellings[f"{subject} {number}"] = match.start(2)  # "MATH 19A and 19B"
+        for spelling, start in spellings.items():
+            if (code := normalise_code(spelling)) in catalog.titles or code in schedule.codes:
+                subject = subject_of(code)
+                yield Word(code, message[start : match.end()], start, "course")
+                break
+        else:
+            is_subject = letters.upper() in catalog.subjects and letters.lower() not in examples().known
+            if is_subject or (letters.isupper() and len(number) > 2 and not number.startswith("202")):
+                yield Word(normalise_code(match[0]), match[0], match.start(), "unknown course")
+
+
+@lru_cache(maxsize=4096)
+def is_in_dictionary(word: str) -> bool:
+    """The embedder's tokenizer keeps common words and names whole, between its two markers."""
+    return len(localmodels.load(localmodels.EMBEDDER).tokenizer.encode(word).ids) <= 3
+
+
+def _respelt(word: Word, catalog: Catalog) -> Word:
+    text = word.text
+    if word.kind != "word" or text in examples().known or is_in_dictionary(text):
+        return word
+    if any(stem in catalog.with_stem for stem in stems(text)):
+        return word
+    known = examples().known.union(" ".join(SYNONYMS.values()).split())
+    return replace(word, text=min(respellings(text, known), default=text))
+
+
+def _with_people(words: list[Word], facts: Facts) -> list[Word]:
+    result: list[Word] = []
+    position = 0
+    while position < len(words):
+        length = next((n for n in (3, 2, 1) if _is_name(words, position, n, facts)), 0)
+        name = words[position : position + (length or 1)]
+        position += len(name)
+        if not length:
+            result += name
+            continue
+        if result and result[-1].text in HONORIFICS:
+            result.pop()
+        text = " ".join(word.text for word in name)
+        result.append(Word(text, " ".join(word.raw for word in name), name[0].start, "person"))
+    return result
+
+
+def _is_name(words: list[Word], position: int, length: int, facts: Facts) -> bool:
+    name, known = words[position : position + length], examples().known
+    before = words[position - 1].text if position else ""
+    after = words[position + length].text if position + length < len(words) else ""
+    titled = before in HONORIFICS
+    if len(name) < length or any(word.kind != "word" or not word.text.isalpha() for word in name):
+        return False
+    if after in _NAMED_AFTER_PEOPLE or (before in ("the", "a") and length == 1) or len(name[-1].text) < 2:
+        return False
+    if any(word.text in known and not (word.raw.istitle() and (titled or length > 1)) for word in name):
+        return False
+    directory, schedule = facts[Directory], facts[Schedule]
+    listed = [word.text in directory.by_word or word.text in schedule.teachers for word in name]
+    if any(not exact and is_in_dictionary(word.text) for word, exact in zip(name, listed, strict=True)):
+        return False  # a real word or name is not a slip for another
+    text = " ".join(word.text for word in name)
+    if length == 1 and not titled:
+        about_people = any(word.text in ("hours", "teach", "teaches", "teaching", "email") for word in words)
+        marked = (name[0].raw.istitle() and position > 0) or bool(re.search("['’]s$", name[0].raw))
+        if not (about_people or (marked and listed[0]) or (listed[0] and not is_in_dictionary(text))):
+            return False
+        return bool(respellings(text, directory.family_names) or schedule.instructors(text))
+    return bool(directory.named(text) or schedule.instructors(text))
