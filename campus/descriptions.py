@@ -3,11 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from django.db import transaction
+
 from corpus import lifecycle
-from corpus.ingest import ingest_page
+from corpus.boilerplate import Boilerplate
+from corpus.cleaning import clean
+from corpus.ingest import BATCH
 from corpus.markup import tidy
 from corpus.models import Document, Origin
 from corpus.page import Page
+from corpus.writing import Writer
 
 from .models import Course, Program, Source
 
@@ -30,14 +35,18 @@ def _catch_up(model: type[Course] | type[Program]) -> None:
     # Nothing is taken from pages, so that hiding one leaves none of its words here.
     for row in model.objects.live().exclude(source__kind=Source.Kind.PAGE):
         groups[row.group].append(row)
+    stale = []
     for rows in groups.values():
         record = model.merge(sorted(rows, key=model.precedence))
         key, markdown = key_of(record), tidy(_markdown(record))
-        if stored.get(key) != [markdown, record.link]:
-            page = Page(markdown, record.link, title=str(record), name=key.partition(":")[2])
-            if not ingest_page(page, Origin.CAMPUS).document_id:
-                continue
-        stored.pop(key, None)
+        if stored.pop(key, None) != [markdown, record.link]:
+            stale.append(Page(markdown, record.link, title=str(record), name=key.partition(":")[2]))
+    # In short transactions, since no page can be written anywhere while one is open.
+    for start in range(0, len(stale), BATCH):
+        with transaction.atomic():
+            writer = Writer()
+            for page in stale[start : start + BATCH]:
+                writer.write(page, clean(page, Boilerplate()), Origin.CAMPUS)
     if stored:
         lifecycle.delete(documents.filter(key__in=stored))
 

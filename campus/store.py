@@ -63,8 +63,8 @@ def replace(
             stored.counts = {kind: len(given) for kind, given in by_kind.items()}
             stored.version, stored.changed_at = stored.version + 1, timezone.now()
             stored.save()
-        if source.kind != Source.Kind.PAGE:
-            descriptions.catch_up(kinds)
+    if source.kind != Source.Kind.PAGE:
+        descriptions.catch_up(kinds)
     return changes
 
 

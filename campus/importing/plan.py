@@ -4,8 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db import transaction
-
 from campus import store
 from campus.codes import normalise_code
 from campus.models import KINDS, Profile, Record, Source
@@ -65,10 +63,9 @@ def apply(plan: Plan, source: Source, *, dry_run: bool = False) -> store.Changes
     def is_named(record: Record) -> bool:
         return folded(normalise_code(getattr(record, REQUIRED[record.kind][0]))) in named
 
-    with transaction.atomic():
-        changes = store.replace(source, plan.records, keep=is_named, dry_run=dry_run)
-        if not dry_run:
-            retire_starter_pages()
+    changes = store.replace(source, plan.records, keep=is_named, dry_run=dry_run)
+    if not dry_run:
+        retire_starter_pages()
     return changes
 
 

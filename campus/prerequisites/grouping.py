@@ -64,7 +64,7 @@ def _flat(parts: list[Requirement], words: list[str]) -> Requirement:
         if meanings[0] == "or" and not all(words) and _may_be_a_waiver(parts, words):
             raise AmbiguousError
         return _joined(meanings[0], parts)
-    # A condition is never known to be met or unmet, so giving it the widest scope cannot make an answer wrong.
+    # A condition is never known to be met or unmet, so the widest scope cannot make an answer wrong.
     if _is_condition(parts[-1]):
         if meanings[-1] == "or" and not words[-2]:
             raise AmbiguousError
@@ -78,8 +78,13 @@ def _may_be_a_waiver(parts: list[Requirement], words: list[str]) -> bool:
     """Whether "A, B, or consent" might mean both courses. It does not where each is one major's path."""
     if _kind(parts[-1]) != "consent" or words[-1] != "or" or "or" in words[:-1]:
         return False
-    paths = all(isinstance(part, AllOf) and _kind(part.parts[0]) == "major" for part in parts[:-1])
+    paths = all(map(is_path, parts[:-1]))
     return not paths and not any(_kind(part) == "placement" for part in parts)
+
+
+def is_path(tree: Requirement) -> bool:
+    """Whether it is what students of one major need, as in "CS minor and CS 1"."""
+    return isinstance(tree, AllOf) and bool(tree.parts) and _kind(tree.parts[0]) == "major"
 
 
 def _joined(word: str, parts: list[Requirement]) -> Requirement:

@@ -1,7 +1,6 @@
 """Prerequisite text to a tree. What has more than one fair reading is kept as `Unclear`."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 
 from . import wording as w
@@ -13,11 +12,11 @@ from .clauses import (
     condition,
     qualified,
     read_clause,
-    with_each_course,
     with_lab_pairs,
 )
-from .grouping import SEMICOLON, AmbiguousError, Joint, join
-from .tree import NOTHING, Condition, Requirement, Take, Unclear, all_of, any_of
+from .grouping import SEMICOLON, AmbiguousError, Joint, is_path, join
+from .remarks import Remarks
+from .tree import NOTHING, AnyOf, Requirement, Unclear, all_of, any_of
 
 MAX_LENGTH = 1500
 MAX_NESTING = 5
@@ -102,68 +101,19 @@ def _clauses(sentence: str) -> list[tuple[str, str]]:
 
 def _read_sentences(text: str, groups: Groups) -> Requirement:
     required: list[Requirement] = []
-    exclusions: list[Requirement] = []
-    waivers: list[Requirement] = []
-    grades: list[re.Match[str]] = []
+    remarks = Remarks(groups.spelt(text))
     for sentence in filter(None, w.SENTENCE_END.split(text)):
         kept: list[tuple[str, str]] = []
         for word, clause in _clauses(sentence.strip()):
-            words, follows = groups.spelt(clause), bool(kept or required)
-            if _is_advice(words, follows):
-                continue
-            if (
-                follows
-                and (grade := w.GRADE_FOR_ALL.fullmatch(words))
-                and _only_restates(grade, text, groups)
-            ):
-                grades.append(grade)
-            elif follows and w.EXCLUSION.search(words):
-                exclusions.append(Condition(words))
-            elif follows and w.WAIVER.search(re.sub(r"\(.*?\)", "", words)):
-                waivers.append(_waiver(words))
-            elif w.EXCEPTION.search(re.sub(r"\(.*?\)", "", words)):
-                raise AmbiguousError
-            else:
+            if not remarks.take(groups.spelt(clause), follows=bool(kept or required)):
                 kept.append((word, clause))
         if kept and kept[0][0] == "or":
-            required = [any_of([all_of(required), _read_sentence(kept, groups)])] if required else []
+            if not required:
+                raise AmbiguousError
+            required = [any_of([all_of(required), _read_sentence(kept, groups)])]
         elif kept:
             required.append(_read_sentence(kept, groups, later=bool(required)))
-        if kept and not required:
-            raise AmbiguousError
-    tree = all_of(required + exclusions)
-    for grade in grades:
-        tree = _with_grade(tree, grade["grade"], codes_in(grade["after"] or grade["before"] or ""))
-    return any_of([tree, *waivers])
-
-
-def _is_advice(words: str, follows: bool) -> bool:
-    if not w.ADVICE.search(words) or w.DEMAND.search(words):
-        return False
-    # In "CS 1, CS 2 recommended" or "CS 1, with CS 2 preferred", the first course may be required.
-    before = words[: w.ADVICE.search(words).start()]  # type: ignore[union-attr]
-    rest = re.sub(rf"{w.COURSE.pattern}|\b(?:and|or|is|are|strongly|highly)\b|[/,]", "", before).strip()
-    plain_list = "," not in before or bool(re.search(r", (?:and|or) [^,]*$", before) and follows)
-    return not codes_in(before) or (plain_list and (not rest or (follows and "," not in before)))
-
-
-def _waiver(words: str) -> Requirement:
-    """A way round the requirement. One that also demands something cannot be told from a rule."""
-    if w.DEMAND.search(words) and not re.search(r"(?i)waive|bypass", words):
-        raise AmbiguousError
-    return Condition(words, "consent" if w.CONSENT.search(words) else "other")
-
-
-def _only_restates(grade: re.Match[str], text: str, groups: Groups) -> bool:
-    earlier = groups.spelt(text).partition(grade[0])[0]
-    return set(codes_in(grade[0])) <= set(codes_in(earlier))
-
-
-def _with_grade(tree: Requirement, grade: str, codes: tuple[str, ...]) -> Requirement:
-    def graded(take: Take) -> Take:
-        return replace(take, min_grade=grade) if take.code in codes or not codes else take
-
-    return with_each_course(tree, graded)
+    return remarks.applied_to(all_of(required))
 
 
 def _read_sentence(clauses: list[tuple[str, str]], groups: Groups, later: bool = False) -> Requirement:
@@ -185,9 +135,10 @@ def _read_sentence(clauses: list[tuple[str, str]], groups: Groups, later: bool =
 
 
 def _may_replace_all(alternative: str, sentence: str) -> bool:
-    """Consent may stand in for any courses, and a placement or an equivalent for those of one subject."""
+    """Consent may stand in for every course. So may a placement or an equivalent, unless it is one exam."""
     one_subject = len({code.split()[0] for code in codes_in(sentence)}) == 1
-    stands_in = w.CONSENT.search(alternative) or (one_subject and w.ABOUT_A_COURSE.search(alternative))
+    general = one_subject or (", or " in sentence and not re.search(r"\d", alternative))
+    stands_in = w.CONSENT.search(alternative) or (general and w.ABOUT_A_COURSE.search(alternative))
     return bool(stands_in) and not codes_in(alternative)
 
 
@@ -207,4 +158,10 @@ def _read_clauses(clauses: list[tuple[str, str]], groups: Groups) -> Requirement
         elif word == "or" or grade_is_for_list:
             item = qualified(item, grade)
         items.append(item)
+    if any(_has_paths(item) and word != "or" for item, (word, _) in zip(items, clauses[1:], strict=False)):
+        raise AmbiguousError  # what follows may belong to the last major's path alone
     return join(items, [Joint(SEMICOLON, word) for word, _ in clauses[1:]])
+
+
+def _has_paths(tree: Requirement) -> bool:
+    return isinstance(tree, AnyOf) and is_path(tree.parts[-1])

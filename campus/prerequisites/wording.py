@@ -40,7 +40,7 @@ GRADE_BEFORE = _phrase(
     rf"{_AT_LEAST} (?:is required )?in(?: (?:each of |all of )?the following)?(?P<list>:)? "
 )
 GRADE_AFTER = _phrase(rf" (?:(?:both |each |all )?with |\(){_AT_LEAST}\)?$")
-GRADE_FOR_ALL = _phrase(rf"{_AT_LEAST} (?:is required(?: in (?P<after>.+))?|in (?P<before>.+) is required)")
+GRADE_FOR_ALL = _phrase(rf"{_AT_LEAST} (?:is required(?: in .+)?|in .+ is required)")
 _ENROLMENT = r"(?:enroll?ment|registration)"
 EARLIER_OR_WITH = _phrase(
     rf"(?:(?:previous|prior|credit|completion)(?: enrollment| credit)?(?: of| in| for)?,? or concurrent"
@@ -88,9 +88,11 @@ ABOUT_A_COURSE = _phrase(r"placement|eligib|test[- ]?out|equivalent|\bexam|\bser
 CUT_SHORT = _phrase(r"(?:^|\b(?:of|the|by|with|in|for|to|from|per|an?|concurrent))$")
 IN_DESCRIPTION = _phrase(r"\b(?:pre|co)-?req(?:uisite)?(?:s|\(s\))?\.?: ")
 RESTRICTION = _phrase(
-    r"\b(?:enroll?ment|admission|registration) (?:is )?(?:(?:restricted|limited) to (?!\d)|by |requires )[^.]{1,300}"
+    r"\b(?:enroll?ment|admission|registration) (?:is )?(?:(?:restricted|limited) to (?!\d)|by |requires )"
+    r"[^.]{1,300}"
     r"|\b(?:open only|restricted) to [^.]{0,200}(?:students|majors|juniors|seniors)"
-    r"|\b(?:consent|permission|approval)(?: of [a-z ]{1,30}| is)? required|\bstudents submit petition[^.]{0,100}"
+    r"|\b(?:consent|permission|approval)(?: of [a-z ]{1,30}| is)? required"
+    r"|\bstudents submit petition[^.]{0,100}"
 )
 CONSENT = _phrase(r"\b(?:consent|permission|approval)\b")
 KINDS = {

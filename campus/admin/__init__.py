@@ -1,0 +1,3 @@
+from . import kinds, profile, sources
+
+__all__ = ["kinds", "profile", "sources"]

@@ -1,0 +1,20 @@
+import io
+
+import pytest
+from django.core.management import call_command
+
+from campus.models import Profile
+
+
+@pytest.fixture
+def import_file(db, tmp_path):
+    """Run `import_campus` on this content, for a campus in New York, and return what it prints."""
+    Profile(pk=1, time_zone="America/New_York").save()
+
+    def run(kind, content, *options, name="facts.csv"):
+        path, output = tmp_path / name, io.StringIO()
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        call_command("import_campus", kind, str(path), *options, stdout=output)
+        return output.getvalue()
+
+    return run
