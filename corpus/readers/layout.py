@@ -3,6 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from corpus.page import UnreadableError
+
+MAX_CELLS = 2_000_000
 _SPECIAL = re.compile(r"[*\\]|<(?=[A-Za-z!/])|\](?=\()|`(?=``)|(?<!\S)#(?=#*(?:\s|$))")
 
 
@@ -18,6 +21,8 @@ def markdown_table(rows: Sequence[Sequence[str]], *, has_header: bool = True) ->
     columns = sorted({n for row in cells for n, cell in enumerate(row) if cell})
     if not columns:
         return ""
+    if len(cells) * len(columns) > MAX_CELLS:
+        raise UnreadableError(f"A table has more than {MAX_CELLS:,} cells.")
     lines = [[row[n] if n < len(row) else "" for n in columns] for row in cells]
     # A header is repeated in every chunk of the table, so a row of data must not pass for one.
     header = lines.pop(0) if has_header else [""] * len(columns)

@@ -6,17 +6,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from functools import partial
+from itertools import accumulate, islice, takewhile, zip_longest
 
 from corpus.markup import tidy
 from corpus.page import Page, UnreadableError
 
-from .layout import literal, markdown_table
+from .layout import MAX_CELLS, literal, looks_like_header, markdown_table
 from .text import decode, with_source
 
 SEPARATORS = ",\t;|"
 SEPARATOR_HINT = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE)
-MAX_CELLS = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -55,11 +55,24 @@ def read(content: bytes, name: str) -> Page:
     for sheet, rows in sheets.items():
         if len(sheets) > 1:
             parts.append(f"## {literal(sheet)}")
-        titles = list(takewhile(lambda cells: sum(map(bool, cells)) == 1, rows))
-        parts += ["".join(cells) for cells in titles]
-        parts.append(markdown_table(rows[len(titles) :]))
+        titles = list(takewhile(partial(_is_a_note, width=max(map(len, rows))), rows))
+        parts += [" ".join(filter(None, cells)) for cells in titles]
+        parts.append(markdown_table(_with_one_header(rows[len(titles) :])))
     page = with_source(Page("\n\n".join(parts), name=name))
     return Page(page.markdown, page.url, Page("", name=name).fallback_title, name)
+
+
+def _is_a_note(cells: list[str], width: int) -> bool:
+    """A title above the header, or a label and its value such as "Exported", "May 1"."""
+    return sum(map(bool, cells)) == 1 or (len(cells) == 2 and width > 3)
+
+
+def _with_one_header(rows: list[list[str]]) -> list[list[str]]:
+    """A sparse row above a full row of labels names groups of columns, as "Fall" does over "Fee" and "Due"."""
+    if len(rows) < 3 or all(rows[0]) or len(rows[0]) >= len(rows[1]) or not looks_like_header(rows[1]):
+        return rows
+    groups = accumulate((group for group, _ in zip_longest(rows[0], rows[1])), lambda last, new: new or last)
+    return [[f"{group} {label}" for group, label in zip(groups, rows[1], strict=True)], *rows[2:]]
 
 
 def _separated_rows(text: str) -> Iterator[tuple[int, list[str], str]]:

@@ -6,11 +6,10 @@ from dataclasses import replace
 from bs4.dammit import UnicodeDammit
 
 from corpus.addresses import is_web_address
-from corpus.markup import tidy
 from corpus.page import Page, UnreadableError
 
 NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x1a]")
-SOURCE_LINE = re.compile(r"\s*\**source:\** *<?([^\s<>]+)>?(?:\n+-{3,})?(?:\n|\Z)", re.IGNORECASE)
+SOURCE_LINE = re.compile(r"\s*\**source:\**\s*<?([^\s<>]+)>?(?:\s+-{3,})?[^\S\n]*(?:\n|\Z)", re.IGNORECASE)
 
 
 def decode(content: bytes) -> str:
@@ -22,7 +21,7 @@ def decode(content: bytes) -> str:
 
 
 def read(content: bytes, name: str) -> Page:
-    return with_source(Page(tidy(decode(content)), name=name))
+    return with_source(Page(decode(content).replace("\r\n", "\n").replace("\r", "\n"), name=name))
 
 
 def with_source(page: Page) -> Page:

@@ -11,7 +11,7 @@ from .html import read_page
 from .office import opened
 from .text import with_source
 
-MAX_XML_BYTES = 20 * 1024 * 1024
+MAX_XML_BYTES = 10 * 1024 * 1024
 STYLES = "p[style-name='Title'] => h1:fresh"
 # Many writers make a heading by hand, as a short paragraph in bold.
 BOLD_LINE = re.compile(r"^\*\*([^*\n]{2,80}[^*\n.!,])\*\*$", re.MULTILINE)

@@ -75,6 +75,13 @@ def test_a_title_above_the_header_is_not_the_header():
     assert page.markdown == f"Fees for 2030\n\n{FEE_TABLE}"
 
 
+def test_a_header_of_two_rows_becomes_one():
+    page = readers.read(b"Exported,May 1\n,Fall,,Spring,\nPermit,Fee,Due,Fee,Due\nCar,1,2,3,4\n", "fees.csv")
+    assert page.markdown.startswith(
+        "Exported May 1\n\n| Permit | Fall Fee | Fall Due | Spring Fee | Spring Due |"
+    )
+
+
 def test_a_workbook_reads_as_it_is_shown():
     def adjust(workbook):
         sheet = workbook["Fees"]

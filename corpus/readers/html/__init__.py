@@ -15,7 +15,10 @@ from corpus.readers.text import decode
 from .pruning import content_of, label_tabs, remove_clutter, words_of
 from .rendering import to_markdown
 
+MAX_TAGS = 1_000_000
+MAX_DEPTH = 200
 TITLE_SEPARATOR = re.compile(r" (?:[|<>»·•–—-]|::) ")
+_TOO_DEEP = etree.XPath(f"boolean(.{'/*' * MAX_DEPTH})")
 _OWN_ADDRESS = etree.XPath("head/link[@rel='canonical']/@href | head/meta[@property='og:url']/@content")
 _SITE_NAME = etree.XPath("head/meta[@property='og:site_name']/@content")
 _SITE_HEADING = re.compile(r"\b(site|dept|department|unit)[-_]*(name|title)\b", re.IGNORECASE)
@@ -34,11 +37,18 @@ def read_page(html: str, url: str, selector: str = "") -> Page:
 
 
 def _parse(html: str) -> etree._Element:
+    if html.count("<") > MAX_TAGS:
+        raise UnreadableError(f"It has more than {MAX_TAGS:,} tags.")
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # The parser would drop what follows a stray end tag, which a browser shows.
     html = re.sub(r"(?i)</(?:body|html)\s*>|[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", html)
     root = etree.fromstring(html.encode(errors="ignore"), parser)
-    return etree.Element("html") if root is None else root
+    if root is None:
+        return etree.Element("html")
+    etree.strip_tags(root, "font")  # old pages open hundreds and close none
+    if _TOO_DEEP(root):
+        raise UnreadableError(f"Its elements are nested more than {MAX_DEPTH} deep.")
+    return root
 
 
 def _page(root: etree._Element, url: str, selector: str) -> Page:
@@ -52,10 +62,7 @@ def _page(root: etree._Element, url: str, selector: str) -> Page:
     content = chosen or content_of(root, window_title)
     headings = (words_of(heading) for part in content for heading in part.iter("h1"))
     title = next((heading for heading in headings if heading and heading != site), title_parts[0])
-    try:
-        markdown = to_markdown(content, base)
-    except RecursionError:
-        raise UnreadableError("Its elements are nested hundreds deep.") from None
+    markdown = to_markdown(content, base)
     others = [part for part in title_parts if _letters(part) not in _letters(title)]
     return Page(markdown, url, title, site=site or (others[-1] if others and title_parts[1:] else ""))
 
