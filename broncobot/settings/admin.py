@@ -29,6 +29,7 @@ AXES_VERBOSE = False
 
 UNFOLD = {
     "SITE_SYMBOL": "school",
+    "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": "/favicon.svg"}],
     "GLOBAL_CALLBACK": "broncobot.admin.look.campus_look",
     "DASHBOARD_CALLBACK": "broncobot.admin.home.home",
     "SIDEBAR": {"navigation": "broncobot.admin.sidebar.navigation"},
