@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
@@ -36,7 +37,7 @@ def build(kind: str, given: Cells, dates: Dates) -> Record:
     cells = defaultdict(str, {field: _stated(field, text) for field, text in given.items()})
     special = SPECIAL.get(kind, lambda cells, dates: {})(cells, dates)
     fields = {name: cells[name] for name in model.content_fields() if cells.get(name)} | special
-    if absent := [name for name in REQUIRED[kind] if not fields.get(name)]:
+    if absent := [name for name in REQUIRED[kind] if not re.search(r"\w", str(fields.get(name) or ""))]:
         raise ValueError(f"It has no {absent[0]}.")
     record = model(**fields)
     record.normalise()
@@ -49,6 +50,10 @@ def build(kind: str, given: Cells, dates: Dates) -> Record:
 
 
 def _stated(field: str, text: str) -> str:
+    if field in ("first_name", "last_name"):  # Nan and Na are names
+        return " ".join(text.split())
+    if field in ("code", "units", "number", "class_number"):
+        text = re.sub(r"^(\d+)\.0$", r"\1", unicodedata.normalize("NFKC", text))
     if PLACEHOLDER.fullmatch(text) and not (field.endswith("requisites") and text.lower().startswith("tb")):
         return ""
     if field == "url":

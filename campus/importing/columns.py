@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from .dates import CLOCK, NUMERIC, YEAR_FIRST
 from .table import Table
 
 _URL = "url, link, website, web page, href, more info, permalink, source url"
@@ -57,8 +58,8 @@ USUAL_NAMES: dict[str, dict[str, str]] = {
         "end_time": "end time, end, ends, finish, to",
         "time": "time, times, meeting time, meeting times, days and times, days times, day time, "
         "schedule, meets",
-        "start_date": "start date, begin date, first day",
-        "end_date": "end date, last day",
+        "start_date": "start date, begin date, first day, start, begin",
+        "end_date": "end date, last day, end",
         "dates": "dates, date, meeting dates, date range",
         "room": "room, building room, bldg/room, classroom, location, where, facility",
         "building": "building, bldg",
@@ -90,8 +91,8 @@ USUAL_NAMES: dict[str, dict[str, str]] = {
         "begin, when, "
         "event date, start time",
         "end": "end, end date, end datetime, ends at, end at, ends, dtend, until",
-        "start_time": "start time, time, begin time",
-        "end_time": "end time",
+        "start_time": "start time, time, begin time, start, begin, starts",
+        "end_time": "end time, end, ends",
         "all_day": "all day, all day event, is all day",
         "status": "status, event status",
         "cancelled": "cancelled, canceled, is cancelled, is canceled",
@@ -183,7 +184,9 @@ def recognise(kind: str, table: Table, chosen: dict[str, str]) -> dict[str, str]
             usual = filter(None, (columns.get(squeezed(name)) for name in names.split(",")))
             free = [column for column in usual if column not in mapping.values()]
             fitting = [column for column in free if _fits(field, table.values(column))]
-            mapping[field] = next(iter(fitting or (free if field != "code" else [])), "")
+            mapping[field] = next(
+                iter(fitting or ([column for column in free if not table.values(column)])), ""
+            )
     return {field: mapping[field] for field in USUAL_NAMES[kind] if mapping[field]}
 
 
@@ -192,4 +195,9 @@ def _fits(field: str, values: list[str]) -> bool:
         return (
             2 * sum(len(value) <= 20 and any(map(str.isdigit, value)) for value in values) >= len(values) > 0
         )
+    # A column called "Start" holds dates in one file and times in another.
+    if field in ("start", "end"):
+        return not all(CLOCK.fullmatch(value) for value in values)
+    if field in ("start_time", "end_time"):
+        return not all(YEAR_FIRST.fullmatch(value) or NUMERIC.fullmatch(value) for value in values)
     return bool(values)

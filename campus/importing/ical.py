@@ -4,7 +4,7 @@ import re
 import time as clock
 from collections import defaultdict
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -19,6 +19,7 @@ from .table import MAX_ROWS, TOO_MANY_ROWS, Problem, Table
 
 COLUMNS = ["title", "start", "end", "status", "location", "description", "categories", "uid", "url"]
 DAY = timedelta(days=1)
+FREQUENCIES = ("DAILY", "WEEKLY", "MONTHLY", "YEARLY")
 MAX_OCCURRENCES = 20_000
 MAX_SECONDS = 30
 MALFORMED = (ValueError, TypeError, KeyError, AttributeError, OverflowError, OSError)
@@ -26,7 +27,9 @@ MALFORMED = (ValueError, TypeError, KeyError, AttributeError, OverflowError, OSE
 
 def read(text: str, now: datetime) -> Table:
     """`now` is in the campus's zone, which is also the zone of times that name none."""
-    text = text.strip()
+    lines = re.split(r"\r\n?|\n", text.strip())
+    # Spaces at the end of a line count only where the next line continues it.
+    text = "\n".join(a if b.startswith((" ", "\t")) else a.rstrip() for a, b in pairwise([*lines, ""]))
     if not text.upper().endswith("END:VCALENDAR"):
         raise UnreadableError("The calendar is cut short: it does not end with END:VCALENDAR.")
     try:
@@ -34,7 +37,7 @@ def read(text: str, now: datetime) -> Table:
         events = [(calendar, event) for calendar in calendars for event in calendar.walk("VEVENT")]
     except (*MALFORMED, RecursionError) as error:
         raise UnreadableError(f"It is not valid iCalendar ({str(error)[:200]}).") from error
-    starts = [n for n, line in enumerate(text.split("\n"), 1) if line.strip().upper() == "BEGIN:VEVENT"]
+    starts = [n for n, line in enumerate(lines, 1) if line.strip().upper() == "BEGIN:VEVENT"]
     reader = _Reader([event for _, event in events], now)
     deadline = clock.thread_time() + MAX_SECONDS
     for index, (calendar, event) in enumerate(events):
@@ -173,9 +176,6 @@ class _Reader:
         if not isinstance(start, datetime):
             return list(map(_day, moments))
         return [m.replace(tzinfo=m.tzinfo or start.tzinfo) if isinstance(m, datetime) else m for m in moments]
-
-
-FREQUENCIES = ("DAILY", "WEEKLY", "MONTHLY", "YEARLY")
 
 
 def _details(event: Component) -> dict[str, str]:

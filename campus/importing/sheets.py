@@ -42,6 +42,8 @@ def _add_sheet(table: Table, kind: str, rows: list[Row], most_known: int, line: 
         where = f"{line} {row.line}"
         if row.cells == header.cells or _known(kind, row) > max(2, 0.6 * _filled(row)):
             table.notes.append(f"{where} is another header and was skipped.")
+        elif squeezed(next(filter(None, row.cells), "")) in ("total", "totals", "grandtotal"):
+            table.notes.append(f"{where} is a total and was skipped.")
         elif len(row.cells) > len(columns):
             message = (
                 f"It has {len(row.cells)} cells under {len(columns)} headings. Is a separator not quoted?"

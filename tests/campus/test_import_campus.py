@@ -170,6 +170,13 @@ def test_swapped_coordinates_are_put_right(import_file, cells, swapped):
     assert all(30 < abs(place.latitude) < 50 for place in Place.objects.all())
 
 
+def test_start_and_end_columns_may_hold_times_and_a_total_is_no_event(import_file):
+    import_file("events", "Event,Date,Start,End\nGig,2030-07-04,9:00 PM,1:00 AM\nTotal,2030-07-04,,\n")
+    assert rows(Event, "start", "end") == [
+        (datetime(2030, 7, 4, 21, tzinfo=ZONE), datetime(2030, 7, 5, 1, tzinfo=ZONE))
+    ]
+
+
 def test_a_geojson_building_stands_at_its_centre(import_file):
     geometry = {"type": "Polygon", "coordinates": [[[-79, 36], [-78, 36], [-78, 37], [-79, 36]]]}
     feature = {"type": "Feature", "properties": {"name": "Library", "aka": "Stacks"}, "geometry": geometry}

@@ -91,6 +91,12 @@ def test_a_bad_event_is_listed_by_line_and_the_rest_import(load, bad):
     assert len(starts()) == 4
 
 
+@pytest.mark.parametrize("ending", ["\r", "  \n"])
+def test_other_line_endings_are_read(import_file, ending):
+    import_file("events", calendar(WEEKLY).replace("\r\n", ending), name="c.ics")
+    assert len(starts()) == 4
+
+
 def test_a_calendar_that_is_cut_short_changes_nothing(load, import_file):
     load(WEEKLY)
     with pytest.raises(CommandError, match="cut short"):
