@@ -85,7 +85,7 @@ def _is_an_offer(fields: dict[str, str], line: Line, on_topic: bool) -> bool:
         return True
     if not on_topic:
         return line.only_link and not line.level
-    return "description" in fields or fields["type"] in OWN_FUNDS or "scholarship" in line.headings.lower()
+    return "description" in fields or fields["type"] in OWN_FUNDS or (line.only_link and not line.table)
 
 
 def _with_group(fields: dict[str, str], line: Line) -> dict[str, str]:

@@ -48,7 +48,9 @@ def terms(lines: list[Line]) -> dict[str, str]:
     paragraphs = parts["description"] or [text for text in parts[""] if len(text) > 60 and text[-1] != ":"]
     fields = {
         "amount": _stated_amount(parts["amount"]) or _only_amount(_sentences(parts["amount"]) or prose),
-        "eligibility": _joined(parts["eligibility"] or [s for s in prose if RULE.search(s) and s[-1] != ":"]),
+        "eligibility": _joined(
+            parts["eligibility"] or [s for s in prose if RULE.search(s) and s[-1] != ":" and s[:3] != "If "]
+        ),
         "deadline": due[0] if len(due) == 1 else "",
         "description": _joined(split_sentences(paragraphs[0])) if paragraphs else "",
     }
@@ -82,7 +84,11 @@ def _by_label(lines: list[Line]) -> dict[str, list[str]]:
 
 def _stated_amount(texts: list[str]) -> str:
     stated = texts[0] if texts else ""
-    return stated if len(stated) <= 200 and re.search(r"(?i)[$£€]|varies|tuition", stated) else ""
+    return (
+        stated
+        if len(stated) <= 200 and re.search(r"(?i)[$£€]|\bvar(y|ies)|^(full|half) tuition", stated)
+        else ""
+    )
 
 
 def _only_amount(sentences: list[str]) -> str:

@@ -1,6 +1,7 @@
 """Brings the extracted records up to date with the pages."""
 
 import logging
+import re
 import time
 from functools import cache
 
@@ -20,6 +21,7 @@ from .outline import Outline
 LOCK = "extraction"
 BATCH = 100
 UNIT_NAME_CHARS = 80
+TOPIC = re.compile(r"\b(about|contact|staff|faculty|welcome|resources|our|your?)\b|[!?]", re.IGNORECASE)
 
 logger = logging.getLogger(__name__)
 
@@ -98,4 +100,4 @@ def _capitalised(name: str) -> str:
 
 def _unit_named(title: str) -> str:
     name = title.removeprefix("Welcome to ").removeprefix("the ").rstrip("!")
-    return name if UNIT.search(name) and len(name) <= UNIT_NAME_CHARS else ""
+    return name if UNIT.search(name) and not TOPIC.search(name) and len(name) <= UNIT_NAME_CHARS else ""

@@ -61,7 +61,7 @@ NOT_A_SUBJECT = re.compile(
     r"|objectives|options|our"
     r"|outcomes|pdf|programs?|required|requirements?|roadmaps?|sheets?|students?|to|units?|university"
     r"|college|view|what|why"
-    r"|with|costs?|questions|tuition|updated|your?|bachelors?|masters?|online|fall|spring|or)\b|^the\b"
+    r"|with|costs?|questions|tuition|certificates?|updated|your?|bachelors?|masters?|online|fall|spring|or)\b|^the\b"
     r"|[\d?!@|:+]|\b[A-Z]\.",
     re.IGNORECASE,
 )
@@ -84,7 +84,8 @@ def programme_named(text: str) -> tuple[str, str] | None:
                 short_degree(found["degree"]),
             )
             # "Ana Ng, Ph.D." has the same form.
-            if form is FORMS[0] and as_name(name) and (HONORIFIC.match(name) or degree not in AFTER_SUBJECTS):
+            person = form is FORMS[0] and as_name(found["name"])
+            if person and (HONORIFIC.match(name) or degree not in AFTER_SUBJECTS):
                 return None
             if name:
                 return (f"Music - {name}" if degree == "BM" and "Music" not in name else name), degree

@@ -14,6 +14,7 @@ LETTERS_AFTER = re.compile(
     r"|(?:[A-Z]\.){1,3}[A-Z])\b.*"
     r"|,\s*[A-Z][A-Z-]{1,6}\b(?![a-z]).*"
 )
+TWO_CAPITALS = re.compile(r"[^\W\da-z][^\s,]*[\s,].*[^\W\da-z]")  # a quick way out for most lines
 ASIDE = re.compile(r"\s*(?:\([^()]*\)|[\"“][^\"“”]*[\"”])")
 GENERATION = re.compile(r",? (Jr|Sr|II|III|IV)\b\.?")
 SEPARATOR = re.compile(r"\s{2,}|\s[|–—-]\s|:\s|,\s")
@@ -65,7 +66,7 @@ def name_parts(name: str) -> list[str]:
 
 def as_name(text: str) -> str:
     """ "Dr. Ng, Ana B., Ph.D." as "Ana B. Ng", or "" if the text is anything but one name."""
-    if len(text) > 90:
+    if len(text) > 90 or not TWO_CAPITALS.search(text):
         return ""
     text = ASIDE.sub("", " ".join(text.split())).strip(" *+^†:,|–-")
     text = text[title.end() :] if (title := HONORIFIC.match(text)) else text
@@ -88,7 +89,8 @@ def _fits_a_name(word: str) -> bool:
         return False
     if word.lower().rstrip(".") in NOT_IN_A_NAME and word not in ("A.", "A", "An", "To", "You"):
         return False
-    return word in PARTICLES or not word.islower()
+    acronym = word.isupper() and word.isalpha() and len(word) > 2
+    return word in PARTICLES or not (word.islower() or acronym)
 
 
 def leading_name(text: str) -> tuple[str, str]:

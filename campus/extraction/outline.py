@@ -28,7 +28,7 @@ def words_of(markdown: str) -> str:
     """Plain text in which a bold label or a link no longer touches the word after it. Two spaces stay."""
     if "](" in markdown:
         markdown = LINK.sub(lambda link: link[1] + " " * _touches_a_word(link), markdown)
-    return plain(GLUED.sub("** ", BREAK.sub("  ", markdown))).replace("**", "").strip()
+    return plain(GLUED.sub("** ", BREAK.sub("  ", markdown))).replace("**", "").replace("`", "").strip()
 
 
 def _touches_a_word(link: re.Match[str]) -> bool:

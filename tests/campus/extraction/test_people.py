@@ -119,6 +119,7 @@ def test_a_table_is_read_by_its_header_and_office_hours_keep_their_term():
 
 def test_a_sentence_gives_a_name_only_with_an_address_made_from_it():
     page = "# Help\nWrite to Dr. Priya Nair at pnair@example.edu, or to Wen Zhao at advising@example.edu."
+    page += " For exams, ask DRC Testing (drctesting@example.edu)."
     assert found("people", page) == [{"name": "Priya Nair", "email": "pnair@example.edu"}]
 
 

@@ -15,6 +15,7 @@ from .pages import found
         ("Minor in Food & Wine", ("Food and Wine", "Minor")),
         ("Master of Public Health", ("Public Health", "MPH")),
         ("Declare a Minor", None),
+        ("Wen Zhao, PhD (UCR)", None),
         ("Marisol Okafor, Ph.D.", None),
         ("B.S. in Biology, Elsewhere University", None),
     ],
