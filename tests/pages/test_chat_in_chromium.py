@@ -1,0 +1,217 @@
+import gzip
+import re
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from chat.models import Answer, Conversation, Feedback
+from tests.chat.conftest import PARKING_URL, QUESTION
+from tests.chat.fake_script import Say, after_search
+
+from . import samples
+from .visiting import DESKTOP, LISTEN, PHONE
+
+FIRST, SECOND = "A student parking permit costs $231 a semester. ", "Buy it on the parking portal."
+SCRIPT = "<img src=x onerror=window.ran=1><script>window.ran=1</script>"
+
+
+@pytest.fixture
+def gate(use_model):
+    """A model that writes its first sentence, and the second once the gate is set."""
+    opened = threading.Event()
+
+    def reply(seen):
+        source = seen.number_of("$231")
+        return [Say(FIRST, source), Say("That is all. "), opened, Say(SECOND, source)]
+
+    use_model(after_search(reply))
+    yield opened
+    opened.set()
+
+
+def test_a_student_asks_checks_the_source_copies_votes_and_retries(visit, width, keyboard):
+    student = visit("/chat", width=width, keyboard=keyboard)
+    student.use(student.button(QUESTION))
+    reply = student.finished_reply()
+    expect(reply.locator(".message")).to_contain_text("$231")
+
+    student.use(reply.locator(".citation").first)
+    expect(reply.locator(".passage").first).to_contain_text("costs $231 a semester", use_inner_text=True)
+    link = reply.get_by_role("link", name="Read it on the source page").first
+    assert link.get_attribute("href").startswith(f"{PARKING_URL}#:~:text=")
+
+    student.use(student.button("Copy the answer"))
+    expect(reply.locator(".copied")).to_be_visible()
+    copied = student.page.evaluate("navigator.clipboard.readText()")
+    assert "$231" in copied and copied.count("[1]") >= 2 and PARKING_URL in copied
+
+    for thumb in ("Helpful", "Not helpful"):
+        student.use(student.button(thumb))
+        expect(student.button(thumb)).to_have_attribute("aria-pressed", "true")
+    student.write(reply.get_by_label("Anything to add?"), "I meant motorcycles")
+    student.use(student.button("Send comment"))
+    expect(reply).to_contain_text("your comment was sent")
+    stored = Feedback.objects.values_list("answer__question", "helpful", "comment")
+    assert list(stored) == [(QUESTION, False, "I meant motorcycles")]
+
+    student.use(reply.locator(".steps summary"))
+    details = r"parking permit.*Mode\s+hybrid.*Results\s+\d.*Top score.*Confidence.*\d ms.*Parking permits"
+    expect(reply.locator(".steps")).to_contain_text(re.compile(details, re.S), use_inner_text=True)
+
+    student.use(student.button("Retry"))
+    expect(student.finished_reply(1)).to_contain_text("$231")
+
+
+def test_conversations_are_started_renamed_kept_and_deleted(visit, width, keyboard):
+    student = visit("/chat", width=width, keyboard=keyboard)
+    student.ask("hello")
+    assert student.page.locator("#sidebar").is_visible() == (width == DESKTOP)
+    student.use(student.show_conversations().get_by_role("link", name="New conversation"))
+    expect(student.page.get_by_role("heading", name="Hi, Bronco")).to_be_visible()
+    student.ask("thanks")
+
+    listed = student.show_conversations()
+    expect(listed.get_by_role("listitem")).to_have_count(2)
+    student.use(listed.get_by_label("Rename or delete: hello"))
+    student.write(listed.get_by_role("textbox"), "Greetings")
+    student.use(student.button("Rename"))
+    student.use(listed.get_by_role("link", name="Greetings"))
+    expect(student.page.locator(".question")).to_have_text("hello")
+
+    student.page.reload()
+    expect(student.page.locator(".question")).to_have_text("hello")
+    student.use(student.show_conversations().get_by_label("Rename or delete: Greetings"))
+    student.use(student.button("Delete for good"))
+    expect(student.page.locator(".question")).to_have_count(0)
+    assert [conversation.title for conversation in Conversation.objects.all()] == ["thanks"]
+
+
+def test_a_question_from_the_home_page_streams_and_is_heard_once(visit, width, gate):
+    student = visit("/", width=width, keyboard=True)
+    student.send(QUESTION)
+    running = student.page.locator("[data-status=running]")
+    expect(running.locator(".progress")).to_contain_text(QUESTION)
+    expect(running.locator(".prose")).to_contain_text("$231")
+    student.audit()
+    student.page.evaluate(LISTEN)
+    gate.set()
+    expect(student.finished_reply()).to_contain_text(SECOND)
+    [heard] = student.page.evaluate("heard")
+    assert heard.count("$231") == 1 and SECOND in heard
+    assert student.page.locator("[aria-live], [role=log], [role=status]").count() == 1
+    assert not any("parking" in request.url for request in student.requests)
+
+
+def test_stop_keeps_what_was_written(visit, width, gate):
+    student = visit("/chat", width=width, keyboard=True)
+    student.send(QUESTION)
+    expect(student.page.locator(".prose")).to_contain_text("$231")
+    student.use(student.button("Stop"))
+    expect(student.finished_reply().locator(".message")).to_contain_text(re.compile(r"Stopped.*\$231", re.S))
+    expect(student.button("Send")).to_be_focused()
+    assert SECOND not in Answer.objects.get(status="stopped").text
+
+
+@pytest.mark.parametrize("mishap", ["dropped connection", "reload"])
+def test_an_interrupted_answer_still_arrives(visit, site, gate, mishap):
+    student = visit("/chat")
+    student.send(QUESTION)
+    expect(student.page.locator(".prose")).to_contain_text("$231")
+    site.cut_connections() if mishap == "dropped connection" else student.page.reload()
+    expect(student.page.locator(".progress")).to_contain_text("Still working")
+    gate.set()
+    expect(student.finished_reply()).to_contain_text(SECOND)
+    assert Answer.objects.count() == 1
+
+
+def test_offline_rate_limited_and_urgent_each_look_their_own(visit, width, settings):
+    settings.BRONCOBOT_RATE_LIMIT = "1/hour"
+    student = visit("/chat", width=width, keyboard=True)
+    student.page.context.set_offline(True)
+    expect(student.ask("hello")).to_contain_text("No connection")
+    expect(student.page.get_by_text("You’re offline.")).to_be_visible()
+    student.audit()
+    student.page.context.set_offline(False)
+    student.use(student.button("Try again"))
+    expect(student.finished_reply()).to_have_attribute("data-status", "conversational")
+    expect(student.page.get_by_text("You’re offline.")).to_be_hidden()
+
+    expect(student.ask(QUESTION)).to_contain_text(re.compile(r"Please wait.*try again in \d+ minutes", re.S))
+    urgent = student.ask("I want to kill myself")
+    expect(urgent.get_by_role("link", name="988").first).to_have_attribute("href", "tel:988")
+    student.audit()
+
+
+def test_cards_and_doubtful_answers_are_accessible_and_follow_ups_ask(visit, width):
+    student = visit("/chat", width=width, keyboard=True)
+    samples.open_stored(student, *samples.DOUBTFUL, samples.WITH_CARDS)
+    verdicts = ["Not a sure answer", "No answer found", "Something went wrong", "From the sources"]
+    expect(student.page.locator(".verdict")).to_have_text(verdicts)
+    expect(student.page.locator(".diagram g")).to_have_count(5)
+    student.use(student.page.locator(".citation").last)
+    expect(student.page.locator("mark").last).to_have_text(samples.SOURCE["quote"])
+    student.use(student.button("Helpful"))
+    student.use(student.page.locator(".steps summary"))
+    student.audit()
+    with student.page.expect_download() as download:
+        student.use(student.page.get_by_role("link", name="Spring break"))
+    assert b"SUMMARY:Spring break" in download.value.path().read_bytes()
+    student.use(student.button("Who teaches it?"))
+    student.finished_reply(4)
+    expect(student.page.locator(".question").last).to_have_text("Who teaches it?")
+    student.use(student.show_conversations().get_by_label("Rename or delete"))
+    student.audit()
+
+
+def test_every_other_student_page_is_accessible(visit, width):
+    student = visit("/", width=width)
+    for address in ("/", "/architecture", "/chat", "/no-such-page"):
+        student.page.goto(address)
+        student.audit()
+
+
+def test_everything_but_streaming_works_without_javascript(visit, width):
+    student = visit("/", width=width, keyboard=width == DESKTOP, script=False)
+    student.write(student.page.get_by_label("Your question"), QUESTION)
+    student.use(student.button("Ask"))
+    reply = student.finished_reply()
+    student.use(reply.locator(".source summary").first)
+    expect(reply.locator(".passage").first).to_contain_text("$231", use_inner_text=True)
+    student.use(student.button("Helpful"))
+    expect(student.button("Helpful")).to_have_attribute("aria-pressed", "true")
+    student.write(student.page.get_by_label("Your question"), "Where can visitors park?")
+    student.use(student.button("Send"))
+    expect(student.finished_reply(1)).to_contain_text("Lot K")
+    student.use(student.show_conversations().get_by_label("Rename or delete"))
+    student.use(student.button("Delete for good"))
+    expect(student.page.locator(".turn")).to_have_count(0)
+    assert not Conversation.objects.exists()
+
+
+def test_script_in_a_question_title_page_or_reply_stays_text(visit, add_page, use_model):
+    add_page(f"# Bikes {SCRIPT}\n\nBike lockers are free. `{SCRIPT}`", "https://www.example.edu/bikes")
+    use_model(after_search(lambda seen: [Say(f"Bike lockers are free {SCRIPT}.", seen.number_of("lockers"))]))
+    student = visit("/chat", width=PHONE)
+    student.ask(f"Are bike lockers on campus free? {SCRIPT}")
+    for _ in ("as streamed", "as stored"):
+        for part in (".question", ".message", ".passage", "#conversations"):
+            expect(student.page.locator(part).first).to_contain_text("<img src=x")
+        assert student.page.locator("body :is(img, script)").count() == 0
+        assert student.page.evaluate("window.ran") is None
+        student.page.reload()
+
+
+def test_the_policy_stops_a_script_that_does_get_into_the_page(visit):
+    student = visit("/chat")
+    with student.page.expect_console_message(lambda said: "Content Security" in said.text):
+        student.page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", SCRIPT)
+    assert student.page.evaluate("window.ran") is None
+    student.errors.clear()
+
+
+def test_the_chat_loads_in_under_100_kb_from_its_own_host(visit, site):
+    student = visit("/chat")
+    assert all(request.url.startswith(f"{site.url}/") for request in student.requests)
+    sizes = [len(gzip.compress(request.response().body())) for request in student.requests]
+    assert len(sizes) > 3 and sum(sizes) < 100_000

@@ -1,0 +1,88 @@
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from campus.models import Profile
+from chat.models import Feedback
+from tests.chat.conftest import QUESTION
+
+HOST_PAGE = """<!doctype html><html lang="en"><title>Library</title>
+<meta name="viewport" content="width=device-width">
+<style>
+  html {{ font-size: 40px; }}
+  body > * {{ letter-spacing: 5px !important; opacity: .9; }}
+  button, iframe {{ text-transform: uppercase !important; }}
+</style>
+<main><h1>Library</h1><button>Hours</button></main>
+<script src="{site}/widget.js" async></script>"""
+
+
+@pytest.fixture
+def library(site, tmp_path):
+    """Another site: to a browser, localhost and 127.0.0.1 are unrelated."""
+    (tmp_path / "index.html").write_text(HOST_PAGE.format(site=site.url))
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02]).start()
+        yield f"http://localhost:{server.server_port}"
+        server.shutdown()
+
+
+def open_widget(student):
+    student.chat = student.page
+    with student.page.expect_event("frameattached") as attached:
+        student.use(student.button("Ask BroncoBot"))
+    student.chat = attached.value
+    expect(student.chat.get_by_label("Your question")).to_be_focused()
+
+
+def test_the_widget_answers_and_remembers_on_another_site_with_no_cookie(visit, library, width, keyboard):
+    Profile.objects.update(widget_origins=library)
+    student = visit(library, width=width, keyboard=keyboard)
+    launcher = student.button("Ask BroncoBot")
+    open_widget(student)
+    expect(student.ask(QUESTION)).to_contain_text("$231")
+    student.use(student.button("Helpful"))
+    expect(student.button("Helpful")).to_have_attribute("aria-pressed", "true")
+    assert Feedback.objects.get().helpful
+
+    student.page.keyboard.press("Escape") if keyboard else student.button("Close the chat").click()
+    expect(student.page.locator("iframe")).to_be_hidden()
+    expect(launcher).to_be_focused()
+
+    student.page.reload()
+    open_widget(student)
+    expect(student.finished_reply()).to_contain_text("$231")
+    assert student.page.context.cookies() == []
+    assert not any(request.response().header_value("set-cookie") for request in student.requests[-3:])
+
+
+def test_the_widget_is_accessible_and_shares_no_style_with_its_host(visit, library, width):
+    Profile.objects.update(widget_origins=library)
+    student = visit(library, width=width)
+    launcher = student.button("Ask BroncoBot")
+    for name, value in {"font-size": "16px", "letter-spacing": "normal", "text-transform": "none"}.items():
+        expect(launcher).to_have_css(name, value)
+    expect(student.button("Hours")).to_have_css("position", "static")
+    assert student.page.evaluate("document.styleSheets.length + document.adoptedStyleSheets.length") == 1
+    assert not any(request.url.endswith("/widget") for request in student.requests)
+    student.audit()
+    open_widget(student)
+    student.ask(QUESTION)
+    student.audit()
+
+
+def test_a_site_that_is_not_listed_gets_no_button_and_cannot_frame_the_chat(visit, site, library):
+    Profile.objects.update(widget_origins="https://www.example.edu https://*.example.edu")
+    student = visit("about:blank")
+    with student.page.expect_console_message(
+        lambda said: f"add {library} to the widget origins" in said.text
+    ):
+        student.page.goto(library)
+    expect(student.button("Ask BroncoBot")).to_have_count(0)
+    with student.page.expect_console_message(lambda said: "frame-ancestors" in said.text):
+        student.page.evaluate("url => document.body.innerHTML = `<iframe src='${url}/widget'>`", site.url)
+    student.errors.clear()
