@@ -6,6 +6,14 @@ from playwright.sync_api import expect
 PHONE, DESKTOP = 360, 1280
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 IS_FOCUSED = "element => element.matches(':focus') && element.ownerDocument.hasFocus()"
+AXE = Axe().axe_script
+# Only the violations leave the browser: a whole report takes seconds to copy.
+AUDIT = """async (tags) => {
+    const options = { runOnly: tags, resultTypes: ["violations"], preload: false, iframes: false };
+    const { passes, violations } = await axe.run(options);
+    if (!passes.length) throw new Error("axe checked nothing");
+    return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+}"""
 # Everything that a live region, however it is marked as one, would have a screen reader say.
 LISTEN = """() => {
     window.heard = [];
@@ -43,6 +51,7 @@ class Visitor:
         expect(control).to_be_visible()
         if not self.keyboard:
             return control.focus()
+        control = control.element_handle()
         behind = (
             "e => !!(e.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING)"
         )
@@ -88,16 +97,17 @@ class Visitor:
             self.use(self.button("Conversations"))
         return listed
 
-    def audit(self, target=None):
+    def audit(self):
         """No WCAG 2.2 AA violation in either theme, and nothing wider than the screen."""
-        target = target or self.chat
+        if not self.chat.evaluate("'axe' in window"):
+            self.chat.evaluate(f"() => {{ {AXE} }}")
         for theme in ("dark", "light"):
             self.page.emulate_media(color_scheme=theme)
-            options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"], "preload": 0, "iframes": 0}
-            results = Axe().run(target, options=options)
-            assert results.response["passes"]
-            assert not results.violations_count, f"{theme}: {results.generate_report()}"
+            assert self.chat.evaluate("matchMedia('(prefers-color-scheme: dark)').matches") == (
+                theme == "dark"
+            )
+            assert self.chat.evaluate(AUDIT, WCAG_22_AA) == [], theme
         overflowing = (
             "[...document.querySelectorAll('html, .scroller')].some(e => e.scrollWidth > e.clientWidth)"
         )
-        assert not target.evaluate(overflowing)
+        assert not self.chat.evaluate(overflowing)
