@@ -106,7 +106,7 @@ class ProfileAdmin(ModelAdmin):
 
     @admin.display(description="Logo")
     def current_logo(self, profile: Profile) -> str:
-        return format_html('<img src="{}" alt="The logo">', reverse("logo")) if profile.logo_type else "None"
+        return format_html('<img src="{}" alt="The logo">', reverse("logo")) if profile.logo_type else "-"
 
     @admin.display(description="Paste this into a page of those sites")
     def script_tag(self, profile: Any) -> str:

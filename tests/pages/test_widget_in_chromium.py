@@ -48,6 +48,8 @@ def test_the_widget_answers_on_another_site_with_no_cookie(visit, library, width
     student.use(student.button("Helpful"))
     expect(student.button("Helpful")).to_have_attribute("aria-pressed", "true")
     assert Feedback.objects.get().helpful
+    student.use(student.button("Copy the answer"))
+    expect(student.chat.locator(".copied")).to_be_visible()
 
     student.page.keyboard.press("Escape") if keyboard else student.button("Close the chat").click()
     expect(student.page.locator("iframe")).to_be_hidden()
