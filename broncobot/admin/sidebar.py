@@ -114,7 +114,7 @@ ICONS = {
 def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     models = {app["app_label"]: app["models"] for app in admin.site.get_app_list(request)}
     placed = {link.url_for(request) for _, links, _ in GROUPS for link in links}
-    groups = []
+    groups: list[dict[str, Any]] = []
     for title, links, apps in GROUPS:
         others = [
             Link(model["name"], ICONS.get(model["object_name"].lower(), "list"), model["admin_url"])

@@ -1,6 +1,9 @@
 """The record of who changed what, for changes that Django's own forms do not make."""
 
+from typing import cast
+
 from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 from django.http import HttpRequest
@@ -14,7 +17,7 @@ def record(
     row = subject if isinstance(subject, Model) else None
     name = row or (capfirst(subject._meta.verbose_name_plural) if subject else "")
     LogEntry.objects.create(
-        user_id=request.user.pk,
+        user=cast(User, request.user),
         content_type=ContentType.objects.get_for_model(subject, for_concrete_model=False)
         if subject
         else None,

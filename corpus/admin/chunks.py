@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -40,6 +41,12 @@ class ChunkAdmin(ModelAdmin):
         found = Q(pk__in=listing.matching_chunks(request, words, "pk")) | Q(document__in=list(named))
         return queryset.filter(found), False
 
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        for chunk in changelist.result_list:
+            chunk.sought = next(iter(listing.search_words(changelist.query)), "")
+        return changelist
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -60,7 +67,7 @@ class ChunkAdmin(ModelAdmin):
 
     @display(description="Preview")
     def preview(self, chunk: Chunk) -> str:
-        return listing.preview(chunk.text[chunk.overlap :])
+        return listing.preview(chunk.text[chunk.overlap :], around=getattr(chunk, "sought", ""))
 
     @display(description="Origin", label=listing.ORIGIN_BADGES)
     def origin(self, chunk: Chunk) -> str:

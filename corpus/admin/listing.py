@@ -60,7 +60,7 @@ def preview(markdown: str, around: str = "") -> str:
     text = " ".join(re.sub(r"^#+ |\|? *-{3,} *\|?", "", plain(markdown), flags=re.MULTILINE).split())
     start = max(text.lower().find(around.lower()) - 40, 0)
     return format_html(
-        '<span class="row-preview">{}{}</span>', "…" * bool(start), Truncator(text[start:]).chars(170)
+        '<span class="row-preview">{}{}</span>', "…" * bool(start), Truncator(text[start:]).chars(130)
     )
 
 

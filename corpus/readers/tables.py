@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate, islice, takewhile, zip_longest
+from itertools import accumulate, islice, takewhile
 
 from corpus.markup import tidy
 from corpus.page import Page, UnreadableError
@@ -68,10 +68,11 @@ def _is_a_note(cells: list[str], width: int) -> bool:
 
 
 def _with_one_header(rows: list[list[str]]) -> list[list[str]]:
-    """A sparse row above a full row of labels names groups of columns, as "Fall" does over "Fee" and "Due"."""
+    """A sparse row above the labels names groups of columns, as "Fall" does over "Fee" and "Due"."""
     if len(rows) < 3 or all(rows[0]) or len(rows[0]) >= len(rows[1]) or not looks_like_header(rows[1]):
         return rows
-    groups = accumulate((group for group, _ in zip_longest(rows[0], rows[1])), lambda last, new: new or last)
+    padded = rows[0] + [""] * (len(rows[1]) - len(rows[0]))
+    groups = accumulate(padded, lambda last, new: new or last)
     return [[f"{group} {label}" for group, label in zip(groups, rows[1], strict=True)], *rows[2:]]
 
 

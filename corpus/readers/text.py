@@ -9,7 +9,9 @@ from corpus.addresses import is_web_address
 from corpus.page import Page, UnreadableError
 
 NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x1a]")
-SOURCE_LINE = re.compile(r"\s*\**source:\**\s*<?([^\s<>]+)>?(?:\s+-{3,})?[^\S\n]*(?:\n|\Z)", re.IGNORECASE)
+SOURCE_LINE = re.compile(
+    r"\s*\**source:\**\s*<?([^\s<>?]++(?:\?[^\n<>]*+)?)>?(?:\s+-{3,})?[^\S\n]*(?:\n|\Z)", re.IGNORECASE
+)
 
 
 def decode(content: bytes) -> str:
@@ -27,5 +29,7 @@ def read(content: bytes, name: str) -> Page:
 def with_source(page: Page) -> Page:
     """A first line `Source: URL` gives the page its address."""
     if (source := SOURCE_LINE.match(page.markdown)) and is_web_address(source[1]):
-        return replace(page, markdown=page.markdown[source.end() :], url=source[1])
+        return replace(
+            page, markdown=page.markdown[source.end() :], url=source[1].strip().replace(" ", "%20")
+        )
     return page

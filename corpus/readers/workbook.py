@@ -23,7 +23,8 @@ def sheet_rows(content: bytes) -> Iterator[tuple[int, list[str], str]]:
             if sheet.sheet_state != "visible":
                 continue
             sheet.reset_dimensions()  # some programs save a wrong size, which would cut the sheet short
-            merged_down, above = _merged_down(sheet), []
+            merged_down = _merged_down(sheet)
+            above: list[str] = []
             for number, row in enumerate(sheet.iter_rows(), 1):
                 cells = [_shown(cell.value, cell.number_format or "") for cell in row]
                 for column in merged_down.get(number, ()):

@@ -48,6 +48,22 @@ def test_encoding_and_line_endings_change_nothing(name, text):
     assert "Café" in page.markdown
 
 
+@pytest.mark.parametrize(
+    ("line", "url"),
+    [
+        ("**Source:** https://example.edu/a \r\n\r\n---", "https://example.edu/a"),
+        (
+            "Source: https://example.edu/news?tag=best colleges",
+            "https://example.edu/news?tag=best%20colleges",
+        ),
+        ("Source: the registrar", ""),
+    ],
+)
+def test_a_source_line_gives_the_url(line, url):
+    page = readers.read(f"{line}\nWords.".encode(), "a.md")
+    assert (page.url, page.markdown == "Words.") == (url, bool(url))
+
+
 CELLS = st.text('ab1é ,;"\n\t|', min_size=1, max_size=8).map(lambda text: f"x{' '.join(text.split())}x")
 
 

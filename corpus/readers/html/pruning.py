@@ -2,10 +2,11 @@
 
 import re
 from functools import lru_cache
+from typing import TypeAlias
 
 from lxml import etree
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 NEVER_TEXT = (
