@@ -111,7 +111,7 @@ def _find(arguments: Arguments) -> Finding | None:
 
 FIND = campus_tool(
     "find_aid",
-    "Scholarships, grants, loans and fellowships by name, field or who may apply, with amounts and deadlines.",
+    "Scholarships, grants, loans and fellowships by name, field or who may apply: amounts and deadlines.",
     Arguments,
     _find,
     model=Aid,

@@ -14,7 +14,8 @@ from .terms import MONTHS, Term
 SYNONYMS = {
     "BEGIN": "begin begins beginning began start starts starting started first open opens commence commences "
     "resume resumes kick kicks",
-    "END": "end ends ending ended last over finish finishes finished conclude concludes close closes wrap wraps",
+    "END": "end ends ending ended last over finish finishes finished conclude concludes close closes "
+    "wrap wraps",
     "DUE": "deadline deadlines due cutoff latest",
     "CLASS": "class classes instruction instructional school lecture lectures teaching course courses",
     "TERM": "quarter semester term session",

@@ -23,7 +23,8 @@ def respellings(word: str, known: Collection[str]) -> list[str]:
         return [word]
     slips = 0 if len(word) < 4 or not word.isalpha() else 1 if len(word) < 8 else 2
     near = process.extract(word, list(known), scorer=OSA.distance, score_cutoff=slips, limit=5)
-    return [other for other, distance, _ in near if distance == near[0][2] and other[0] == word[0]]
+    nearest = [other for other, distance, _ in near if distance == near[0][2] and other[0] == word[0]]
+    return [other for other in nearest if sorted(other) == sorted(word)] or nearest
 
 
 def is_covered(stem: str, by: Collection[str]) -> bool:

@@ -35,4 +35,4 @@ def brief(text: str, most: int) -> str:
 def sentence(text: str) -> str:
     """A source's words on one line, safe in Markdown, with a full stop."""
     text = " ".join(text.split()).replace(" .", ".").replace(" ,", ",").replace(" ;", ";").rstrip(";, ")
-    return escape(text) + ("" if text.endswith((".", "!", "?", "…")) else ".")
+    return escape(text) + ("" if text.endswith((".", "!", "?", "…", ".)")) else ".")

@@ -13,8 +13,8 @@ from .reading import Kind, Word, read, tidied
 
 QUESTION_WORDS = word_set("what whats when whens where wheres which who whos how why")
 OPENERS = QUESTION_WORDS | word_set(
-    "is are am do does did can could will would should may any tell show list give find trace compare describe "
-    "recommend suggest explain walk map name"
+    "is are am do does did can could will would should may any tell show list give find trace compare "
+    "describe recommend suggest explain walk map name"
 )
 JOINERS = word_set("and also but so plus or then")
 PRONOUNS = word_set("it its that this they them their those these he she his her him there one both")
@@ -120,11 +120,11 @@ def _clauses(words: list[Word]) -> Iterator[list[Word]]:
     """Split after a sentence, and where a comma or a joining word leads into a new question."""
     clause: list[Word] = []
     for word, following in zip(words, [*words[1:], None], strict=False):
-        if (word.raw == "," or word.text in JOINERS) and following and following.text in OPENERS:
-            if len(clause) > 1 or (clause and clause[0].text not in QUESTION_WORDS):
-                yield clause
-                clause = []
-                continue
+        leads_on = (word.raw == "," or word.text in JOINERS) and following and following.text in OPENERS
+        if leads_on and clause and clause[-1].text not in QUESTION_WORDS:  # not "when and where"
+            yield clause
+            clause = []
+            continue
         clause.append(word)
         if word.kind == "mark" and word.raw != ",":
             yield clause
@@ -135,6 +135,6 @@ def _clauses(words: list[Word]) -> Iterator[list[Word]]:
 
 def _asks_something(clause: list[Word]) -> bool:
     said = [word.text for word in clause if word.kind != "mark" and word.text not in JOINERS]
-    if set(said) <= examples().common:
-        return False
+    if not said or (set(said) <= examples().common and said[0] not in QUESTION_WORDS):
+        return False  # "can you help?"
     return clause[-1].raw == "?" or said[0] in OPENERS or bool(QUESTION_WORDS & set(said[:4]))

@@ -1,5 +1,7 @@
 """Questions about courses in the catalog."""
 
+from itertools import pairwise
+
 from chat.campus_tools import courses, prerequisites
 from chat.campus_tools.catalog import Catalog, Level
 from chat.campus_tools.matching import stems
@@ -23,7 +25,7 @@ COURSE_WORDS = word_set("course courses class classes elective electives")
 _PROGRAM_WORDS = word_set("major minor degree program certificate masters bachelors")
 _BEGINNER = word_set("intro introductory introduction introduces beginner beginners start first")
 # A word that no example has makes it likelier that something else is asked, so each raises the bar.
-NEEDED_SCORE, FOR_EACH_UNFAMILIAR = 0.25, 0.08
+NEEDED_SCORE, FOR_EACH_UNFAMILIAR = 0.22, 0.08
 
 
 def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
@@ -40,7 +42,8 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
         return [prerequisites.TRACE.attempt(course=codes[0])]
     if detail == "unlocks":
         return [prerequisites.UNLOCKS.attempt(course=code) for code in codes[:3]]
-    if detail == "prerequisites" and transcript_in(ask).completed and (calls := _eligibility(ask, score)):
+    personal = any(word.text in ("i", "ive", "my", "me") for word in ask.context + ask.words)
+    if detail == "prerequisites" and personal and transcript_in(ask).told and (calls := _eligibility(ask, score)):
         return calls
     wanted = detail if detail in ("units", "prerequisites") else "all"
     if len(set(codes)) > 1:
@@ -101,7 +104,7 @@ def _subject_and_topic(ask: Ask, domain: str, words: list[Word]) -> tuple[str, s
     content = [
         word for word in words if word.kind != "mark" and word.text not in examples().common | COURSE_WORDS
     ]
-    for one, other in zip(content, content[1:], strict=False):
+    for one, other in pairwise(content):
         paired = tuple(terms(f"{one.text} {other.text}")) in catalog.pairs and other.start - one.end < 2
         if (
             paired
@@ -130,13 +133,14 @@ def _titled(ask: Ask, domain: str, words: list[Word] | None = None) -> list[str]
 def _find(ask: Ask) -> Call | None:
     everything = ask.context + ask.words
     said = {word.text for word in everything}
-    if ask.named("course") or ask.named("unknown course") or not said & {*COURSE_WORDS, "take", "catalog"}:
+    if ask.named("course") or ask.named("unknown course") or not said & {*COURSE_WORDS, "take", "catalog", "learn", "taught"}:
         return None
     subject, topic = _subject_and_topic(ask, "course", ask.words)
-    if not topic:
+    is_verb = any(a.text in COURSE_WORDS and b.text == topic for a, b in pairwise(ask.words))  # "what class fits"
+    if not topic or is_verb:
         other_subject, topic = _subject_and_topic(ask, "course", ask.context)
         subject = subject or other_subject
-    if not topic or said & _PROGRAM_WORDS:
+    if not topic or (ask.has(*_PROGRAM_WORDS) and "level" not in said):
         return None
     topic = f"introductory {topic}" if said & _BEGINNER else topic
     level = next((level for word, level in LEVELS.items() if word in said), None)
@@ -153,6 +157,8 @@ def _eligibility(ask: Ask, score: float) -> list[Call | None]:
         len(ask.unfamiliar("course")) - len(transcript.completed)
     ):
         return []
+    if not targets and transcript.completed and ask.has("what", "which"):
+        return [prerequisites.UNLOCKS.attempt(course=transcript.completed[-1])]
     if not transcript.completed and not transcript.lacking:
         # "Can I take it in the spring?" is about the schedule.
         about_timing = ask.named("term") or (ask.unfamiliar("course") and ask.named("course"))

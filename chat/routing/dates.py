@@ -21,7 +21,7 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
         return []
     if not ask.facts[Calendar].entries:
         return about_events(ask, detail, score)
-    if detail == "between" and (span := _between(ask)):
+    if detail in ("between", "until") and (span := _between(ask)):
         return [span]
     event = _event(ask, ask.words)
     asked = concepts(event)
@@ -86,6 +86,9 @@ def _may_be_about_something_else(ask: Ask, event: str) -> bool:
 
 def _between(ask: Ask) -> Call | None:
     words = ask.words
+    since = ask.context and ask.context[0].text in ("after", "from", "once", "when")
+    if since and (call := _span(ask, [ask.context, words])):
+        return call
     opening = next((n for n, word in enumerate(words) if word.text in ("between", "from")), -1)
     words = words[opening + 1 :]
     for n, word in enumerate(words):

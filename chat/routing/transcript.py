@@ -17,7 +17,7 @@ CUES = {
     "lacking": word_set("without skip skipping failed flunked dropped not havent never didnt no dont except"),
     "enrolled": word_set("taking currently alongside concurrently"),
     "wanted": word_set(
-        "take enroll enrol register sign into for join eligible qualify ready jump move start"
+        "take enroll enrol register sign into for join eligible qualify ready jump move start do enter from before"
     ),
 }
 _GRADE = r"\b[aA]n? ([A-DFa-df][+-]?) in $"
@@ -30,6 +30,8 @@ class Transcript:
     enrolled: list[str] = field(default_factory=list)
     lacking: list[str] = field(default_factory=list)
     grades: dict[str, str] = field(default_factory=dict)
+    told: bool = False
+    """Whether the student said in so many words that they have passed a course."""
 
 
 def transcript_in(ask: Ask) -> Transcript:
@@ -42,10 +44,11 @@ def transcript_in(ask: Ask) -> Transcript:
                 roles[word.text] = role
             if grade := re.search(_GRADE, each.message[: word.start]):
                 grades[word.text] = grade[1].upper()
+    told = "completed" in roles.values()
     if unclear := [code for code, role in roles.items() if not role]:
         wanted = None if "wanted" in roles.values() else _most_advanced(unclear, list(roles), ask)
         roles |= {code: "wanted" if code == wanted else "completed" for code in unclear}
-    transcript = Transcript(grades=grades)
+    transcript = Transcript(grades=grades, told=told)
     for code, role in roles.items():
         getattr(transcript, role).append(code)
     return transcript
@@ -63,11 +66,13 @@ def _roles(words: list[Word]) -> Iterator[tuple[Word, str]]:
         elif cue := next((name for name, cues in CUES.items() if word.text in cues), ""):
             if word.text == "for" and last in ("credit", "credits"):
                 cue = "completed"
+            if word.text == "taking" and last in ("from", "before", "for", "on", "about"):
+                cue = "wanted"
             negated = cue == "lacking" or (negated and (cue != "wanted" or last in CUES["lacking"]))
             role = "lacking" if negated else cue
-        elif word.text in ("have", "ive") and not negated:
+        elif word.text in ("have", "ive", "has") and not negated:
             role = "completed"
-        elif word.text in ("can", "could", "may", "is", "does"):
+        elif word.text in ("can", "could", "may", "is", "does", "am", "will", "would", "should", "what", "whats"):
             role, negated = "", False
         last = word.text
 
