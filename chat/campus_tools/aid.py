@@ -11,7 +11,7 @@ from chat.tools import Passage, ToolArguments
 
 from .findings import Finding, Statement, campus_tool, cite, found, label_of, labelled, stated
 from .indexes import Facts, Index
-from .matching import is_covered, spelt_out, stems
+from .matching import initials, is_covered, spelt_out, stems, words
 from .wording import brief, sentence
 
 TYPES = stems("scholarship grant loan fellowship award waiver")
@@ -35,6 +35,7 @@ class Awards(Index):
             (aid, stems(aid.name), stems(aid.department, urlsplit(aid.link).path), stems(aid.eligibility))
             for aid in Aid.objects.live().order_by("name").merged()
         ]
+        self._initials = {aid.department: initials(aid.department) for aid, *_ in self._all}
 
     def named(self, name: str, hints: str = "") -> list[Aid]:
         """Those with these words in their name. Each of the hints must fit somewhere in the record."""
@@ -49,13 +50,18 @@ class Awards(Index):
     def about(self, query: str) -> list[Aid]:
         """Those that hold every word: first in the name or department, then in who may apply."""
         types, ranked = stems(query) & TYPES, []
+        departments = [
+            name for word in words(query) for name, short in self._initials.items() if word == short
+        ]
+        asked_in = {name: stems(spelt_out(query, name)) - TYPES - _GENERIC for name in ("", *departments)}
         for aid, name, unit, rules in self._all:
-            if types and not types & (name | stems(aid.type)):
-                continue
-            asked = stems(spelt_out(query, aid.department)) - TYPES - _GENERIC
-            if all(is_covered(stem, name | unit | rules) for stem in asked):
+            asked = asked_in.get(aid.department, asked_in[""])
+            everything = name | unit | rules
+            if all(is_covered(stem, everything) for stem in asked) and (
+                not types or types & (name | stems(aid.type))
+            ):
                 elsewhere = sum(not is_covered(stem, name | unit) for stem in asked)
-                ranked.append(((elsewhere, not aid.amount, -len(stated(aid, *DETAILS))), aid))
+                ranked.append(((elsewhere, not aid.amount, not aid.eligibility, not aid.deadline), aid))
         return [aid for _, aid in sorted(ranked, key=lambda pair: pair[0])]
 
 

@@ -18,7 +18,7 @@ SYNONYMS = {
     "wrap wraps",
     "DUE": "deadline deadlines due cutoff latest",
     "CLASS": "class classes instruction instructional school lecture lectures teaching course courses",
-    "TERM": "quarter semester term session",
+    "TERM": "quarter quarters semester semesters term terms session",
     "FINALS": "final finals exam exams examination examinations",
     "REGISTER": "register registering registration enroll enrol enrolling enrollment enrolment signup",
     "BREAK": "break recess vacation",
@@ -49,22 +49,26 @@ class Entry:
     """Without the asides in brackets and after a colon, which `everything` has."""
     everything: frozenset[str]
     audience: frozenset[str]
+    season: str
+    """Of a break, as its name has it: winter break may be listed under the fall."""
 
     @classmethod
     def of(cls, row: AcademicDate) -> "Entry":
         term = Term.named(row.term)
         term = term if term.season and term.year else Term.around(row.start)
         name = concepts(re.sub(r"\(.*?\)|: .{25,}", "", row.name))
-        return cls(row, term, name, concepts(f"{row.name} {row.audience}"), concepts(row.audience) - FRAME)
+        season = Term.named(row.name).season if "BREAK" in name else ""
+        everything = concepts(f"{row.name} {row.audience}")
+        return cls(row, term, name, everything, concepts(row.audience) - FRAME, season)
 
     @property
     def last_day(self) -> date:
         return self.row.end or self.row.start
 
     def is_in(self, term: Term) -> bool:
-        season = Term.named(self.row.name).season
-        if "BREAK" in self.name and season:  # winter break may be listed under the fall
-            return term.season in ("", season) and term.year in (0, self.row.start.year, self.last_day.year)
+        if self.season:
+            years = (0, self.row.start.year, self.last_day.year)
+            return term.season in ("", self.season) and term.year in years
         return term.admits(self.term) if term.season else term.year in (0, self.row.start.year)
 
     def answers(self, asked: frozenset[str]) -> bool:
@@ -100,18 +104,29 @@ class Calendar(Index):
         if addressed:
             asked -= addressed[0].audience
         if asked:
-            entries = _closest([entry for entry in entries if entry.answers(asked)], asked)
-        if wanted.year or not entries:
-            return entries
-        if ahead := [entry for entry in entries if entry.last_day >= today]:
-            return [entry for entry in entries if entry.term == ahead[0].term]
-        return [entry for entry in entries if (entries[-1].last_day - entry.last_day).days < 300]
+            entries = [entry for entry in entries if entry.answers(asked)]
+        terms = list(dict.fromkeys(entry.term for entry in entries))
+        if not wanted.year:
+            terms = _likeliest(entries, today, named=bool(wanted.season))
+        return [each for term in terms for each in _closest([e for e in entries if e.term == term], asked)]
+
+
+def _likeliest(entries: list[Entry], today: date, named: bool) -> list[Term]:
+    """The next term with such a date, and one more if most students sit that one out; or else the last few."""
+    ahead = list(dict.fromkeys(entry.term for entry in entries if entry.last_day >= today))
+    if ahead:
+        return ahead[: 2 if ahead[0].season in ("Winter", "Summer") and not named else 1]
+    return list(dict.fromkeys(e.term for e in entries if (entries[-1].last_day - e.last_day).days < 300))
 
 
 def _closest(entries: list[Entry], asked: frozenset[str]) -> list[Entry]:
+    if not asked:
+        return entries
     if asked <= FRAME:
         of_classes = [entry for entry in entries if "CLASS" in entry.name]
         return of_classes if of_classes and asked & {"CLASS", "BEGIN"} else entries
+    if asked & {"END", "DUE"}:  # one deadline of several would mislead
+        return entries
     return [entry for entry in entries if is_exact(entry, asked)] or entries
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from campus.codes import normalise_code
-from campus.models import Course
+from campus.models import Course, Source
 from corpus.search.terms import terms
 
 from .indexes import Index
@@ -46,6 +46,7 @@ class Catalog(Index):
             self.pairs.update(pairwise(sequence))
             for stem in sequence:
                 self.with_stem[stem].add(code)
+        self.has_pages = Course.objects.live().exclude(source__kind=Source.Kind.PAGE).exists()
         numbers = [number_of(code) for code in self.titles]
         self._counts_from_one = sum(number < 100 for number in numbers) > len(numbers) / 10
 

@@ -87,7 +87,9 @@ def _about(course: Course, most: int = 600) -> list[Statement]:
         return []
     parts = [f"**{escape(str(course))}**" + (f", {escape(in_units(course.units))}." if course.units else ".")]
     parts += [sentence(brief(course.description, most))] if course.description else []
-    return [Statement(" ".join(parts), [source(course)]), *prerequisites_of(course)]
+    agreeing = [row for row in course.rows if row.title == course.title and row.link != course.link]
+    sources = [source(course), *(cite(row, str(row), str(row)) for row in agreeing[:2])]
+    return [Statement(" ".join(parts), sources), *prerequisites_of(course)]
 
 
 SAY = {"all": _about, "units": _units_of, "prerequisites": prerequisites_of}
@@ -155,7 +157,7 @@ def _relation(courses: list[Course]) -> str:
 
 
 def _find(arguments: FindArguments) -> Finding | None:
-    codes = courses_about(arguments.topic, Facts()[Catalog], arguments.subject.upper(), arguments.level)
+    codes, sure = courses_about(arguments.topic, Facts()[Catalog], arguments.subject.upper(), arguments.level)
     courses = fetch(codes[:MOST_FOUND])
     if not courses:
         return None
@@ -168,7 +170,7 @@ def _find(arguments: FindArguments) -> Finding | None:
             else ""
         )
         statements.append(Statement(f"- **{escape(str(course))}**{units}{about}", [source(course)]))
-    return found({"courses": list(map(details, courses))}, statements)
+    return found({"courses": list(map(details, courses))}, statements, sure=sure)
 
 
 FIND = campus_tool(

@@ -14,7 +14,7 @@ from .calendar import MOST_ROWS, Calendar, Entry, concepts
 from .findings import Finding, Json, Statement, campus_tool, cite, found, stated
 from .indexes import Facts
 from .terms import Term, find_terms
-from .wording import counted, day, days, listed
+from .wording import counted, day, days, listed, span
 
 MOMENT = "`today`, a date as YYYY-MM-DD, or a calendar entry such as `Fall 2026 classes end`."
 MOST_SHOWN = 40
@@ -52,12 +52,19 @@ def _source(row: AcademicDate) -> Passage:
     return cite(row, " ".join(filter(None, [f"{row}", row.session])) + f": {days(row.start, row.end)}")
 
 
+def _when(row: AcademicDate) -> str:
+    if not row.end:
+        return f"**{day(row.start)}**"
+    length = counted((row.end - row.start).days + 1, "day")
+    return f"**{span(row.start, row.end)}** ({length}, ending on {row.end:%A, %B} {row.end.day})"
+
+
 def _distance(entry: Entry, today: date) -> str:
     ahead = (entry.row.start - today).days
     if entry.last_day < today:
         return "That has passed."
     if ahead > 0:
-        return f"That is in {counted(ahead, 'day')}."
+        return f"{'It starts' if entry.row.end else 'That is'} in {counted(ahead, 'day')}."
     left = (entry.last_day - today).days
     return f"It is under way and ends in {counted(left, 'day')}." if left else "That is today."
 
@@ -77,8 +84,7 @@ def _find(arguments: FindArguments) -> Finding | None:
     groups, statements, items = list(same.values())[:MOST_SHOWN], [], []
     for group in groups:
         row, title = group[0].row, _title(group, entries)
-        length = f" ({counted((row.end - row.start).days + 1, 'day')})" if row.end else ""
-        text = f"{escape(title)}: **{days(row.start, row.end)}**{length}. {_distance(group[0], today)}"
+        text = f"{escape(title)}: {_when(row)}. {_distance(group[0], today)}"
         statements.append(Statement(f"- {text}" if groups[1:] else text, [_source(row)]))
         items.append({"title": title, "url": row.link} | stated(row, "start", "end"))
     stale = not term.year and all(entry.last_day < today for entry in entries)
@@ -115,7 +121,8 @@ def _moments(text: str, calendar: Calendar, today: date, after: date) -> list[Mo
         label = f"{'the end of ' if ending else ''}{_title([entry], entries)}"
         when = entry.last_day if ending else entry.row.start
         moments[when] = Moment(when, label, (_source(entry.row),))
-    return list(moments.values())
+    terms = {entry.term for entry in entries}
+    return list(moments.values()) if len(terms) == 1 else list(moments.values())[:1]
 
 
 def _between(arguments: BetweenArguments) -> Finding | None:

@@ -44,13 +44,12 @@ class Directory(Index):
         return [person for person in people if fit[person.pk] == max(fit.values())]
 
     def holding(self, post: str, department: str) -> list[Person]:
-        """Those whom a page of that very department gives this post."""
-        wanted = stems(post)
-        return [
-            person
-            for person in self.people
-            if wanted and any(_holds(row, wanted, department) for row in person.rows if row.title)
-        ]
+        """Those whom a page of that very department gives this post, each with the title that says so."""
+        wanted, holders = stems(post), []
+        for person in self.people if wanted else []:
+            if row := next((row for row in person.rows if _holds(row, wanted, department)), None):
+                holders.append(Person.merge([row, *(other for other in person.rows if other is not row)]))
+        return holders
 
 
 def about(person: Person) -> frozenset[str]:
@@ -60,7 +59,7 @@ def about(person: Person) -> frozenset[str]:
 def _holds(row: Person, post: frozenset[str], department: str) -> bool:
     if not all(stem[:-1] in row.title.lower() for stem in post):  # spares stemming every title
         return False
-    unit = " ".join(word for word in words(row.department) if stems(word) - _UNIT)
+    unit = " ".join(word for word in words(row.department.partition(", College")[0]) if stems(word) - _UNIT)
     asked = stems(spelt_out(department, unit)) - _UNIT
     if not asked or not all(is_covered(stem, stems(unit)) for stem in asked):
         return False

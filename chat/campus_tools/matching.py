@@ -1,5 +1,6 @@
 """Comparing a student's words with a record's."""
 
+import re
 from collections.abc import Collection
 
 from rapidfuzz import process
@@ -23,7 +24,7 @@ def respellings(word: str, known: Collection[str]) -> list[str]:
         return [word]
     slips = 0 if len(word) < 4 or not word.isalpha() else 1 if len(word) < 8 else 2
     near = process.extract(word, list(known), scorer=OSA.distance, score_cutoff=slips, limit=5)
-    nearest = [other for other, distance, _ in near if distance == near[0][2] and other[0] == word[0]]
+    nearest = [other for other, distance, _ in near if distance == near[0][1] and other[0] == word[0]]
     return [other for other in nearest if sorted(other) == sorted(word)] or nearest
 
 
@@ -33,7 +34,9 @@ def is_covered(stem: str, by: Collection[str]) -> bool:
 
 
 def initials(name: str) -> str:
-    return "".join(word[0] for word in words(name) if word not in ("and", "of", "the", "in", "for"))
+    """Of the name up to any comma or dash."""
+    main = words(re.split(r"[,:(–]| - ", name)[0])
+    return "".join(word[0] for word in main if word not in ("and", "of", "the", "in", "for"))
 
 
 def spelt_out(text: str, name: str) -> str:

@@ -1,10 +1,12 @@
 """Faculty and staff: how to reach them, and when."""
 
+import re
 from typing import Literal
 
 from pydantic import Field, model_validator
 
-from campus.models import Person
+from campus.models import Person, Source
+from campus.models.people import NOT_NAMES
 from chat.rendering import escape
 from chat.tools import Passage, ToolArguments
 
@@ -22,10 +24,11 @@ from .findings import (
     stated,
 )
 from .indexes import Facts
+from .matching import words
 
 CONTACT = ("email", "phone", "office", "office_hours")
 SHOWN_WITH = {"all": CONTACT, "office_hours": ("office_hours", "office")}
-MOST_SHOWN = 4
+MOST_SHOWN, MOST_NAMED, MOST_SOURCES = 4, 12, 2
 
 
 class Arguments(ToolArguments):
@@ -45,17 +48,34 @@ def _source(row: Person) -> Passage:
     return cite(row, labelled(stated(row, "name", "title", "department", *CONTACT)))
 
 
-def _statements(person: Person, detail: str, post: str) -> list[Statement]:
-    row = next((row for row in person.rows if post and post.lower() in row.title.lower()), None)
-    row = row or person.row_for("title" if detail == "all" else detail)
-    role = ", ".join(filter(None, [row.title or person.title, row.department or person.department]))
-    opening = f"**{escape(person.name)}**" + (f" ({escape(role)})" if role else "")
-    statements = [Statement(opening, [_source(row)])]
+def _stating(person: Person, name: str) -> list[Person]:
+    """The rows to tell: the trusted one, and any whose pages disagree with it."""
+    best = person.row_for(name)
+    if name == "office_hours" and best.source.kind == Source.Kind.PAGE and name not in best.corrected:
+        differing = {
+            re.sub(r"\D", "", row.office_hours): row for row in reversed(person.rows) if row.office_hours
+        }
+        return sorted(differing.values(), key=person.rows.index)[:2]
+    return person.conflicts.get(name) or [best]
+
+
+def _introduced(person: Person) -> str:
+    role = ", ".join(filter(None, [person.title, person.department]))
+    return f"**{escape(person.name)}**" + (f" ({escape(role)})" if role else "")
+
+
+def _statements(person: Person, detail: str) -> list[Statement]:
+    row = person.row_for("title" if detail == "all" else detail)
+    statements = [Statement(_introduced(person), [_source(row)])]
     for name in stated(person, *SHOWN_WITH.get(detail, (detail,))):
-        rows = person.conflicts.get(name) or [person.row_for(name)]
-        values = " or ".join(escape("; ".join(getattr(row, name).splitlines())) for row in rows)
-        note = " (the pages disagree)" if rows[1:] else ""
-        statements.append(Statement(f"- {label_of(name)}: {values}{note}", list(map(_source, rows))))
+        rows = _stating(person, name)
+        first, *others = (escape("; ".join(getattr(row, name).splitlines())) for row in rows)
+        first = f"Room {first}" if name == "office" and first.isdigit() else first
+        note = f" (another page says {' or '.join(others)})" if others else ""
+        sources = rows if others else [row for row in person.rows if row.states(name)][:MOST_SOURCES]
+        statements.append(Statement(f"- {label_of(name)}: {first}{note}", list(map(_source, sources))))
+    if detail != "all" and not person.states(detail):
+        statements.append(Statement(f"- {label_of(detail)}: not listed"))
     return statements
 
 
@@ -69,6 +89,13 @@ def _card(person: Person) -> Json:
     return card
 
 
+def _which_one(people: list[Person]) -> Finding:
+    statements = [Statement(f"{len(people)} people match. Ask again with the full name or the department:")]
+    statements += [Statement(f"- {_introduced(each)}", [_source(each)]) for each in people[:MOST_NAMED]]
+    data = [stated(person, "name", "title", "department") for person in people[:MOST_NAMED]]
+    return found({"count": len(people), "people": data}, statements, sure=False)
+
+
 def _find(arguments: Arguments) -> Finding | None:
     directory = Facts()[Directory]
     if arguments.name:
@@ -78,9 +105,16 @@ def _find(arguments: Arguments) -> Finding | None:
     # Leaving out a namesake who lacks the detail would pass another's off as theirs.
     if not any(arguments.detail == "all" or person.states(arguments.detail) for person in people):
         return None
-    shown = people[:MOST_SHOWN]
+    if len(people) > MOST_SHOWN:
+        return _which_one(people)
+    shown = sorted(
+        people, key=lambda person: arguments.detail != "all" and not person.states(arguments.detail)
+    )
     statements = [Statement(f"{len(people)} people match:")] if people[1:] else []
-    statements += [each for person in shown for each in _statements(person, arguments.detail, arguments.post)]
+    spelt = {word for row in shown[0].rows for word in words(row.name)} | NOT_NAMES
+    if not people[1:] and any(word not in spelt for word in words(arguments.name) if len(word) > 1):
+        statements = [Statement("The closest name in the directory:")]
+    statements += [each for person in shown for each in _statements(person, arguments.detail)]
     data = [
         stated(person, "name", "title", "department", *CONTACT)
         | {
@@ -89,7 +123,7 @@ def _find(arguments: Arguments) -> Finding | None:
         }
         for person in shown
     ]
-    cards = map(_card, shown) if arguments.detail != "all" else []
+    cards = map(_card, shown) if arguments.detail != "all" and not people[1:] else []
     return found({"count": len(people), "people": data}, statements, cards)
 
 

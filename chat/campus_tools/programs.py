@@ -1,21 +1,22 @@
 """What a degree programme requires."""
 
 import re
+from itertools import accumulate
 from typing import Literal
 
 from pydantic import Field
 
 from campus.codes import normalise_code
 from campus.models import Program
-from chat.rendering import escape
+from chat.rendering import CITATION, escape
 from chat.tools import ToolArguments
-from corpus.markup import plain
+from corpus.markup import IMAGE
 
 from .catalog import Catalog
 from .courses import in_units
 from .findings import Finding, Statement, campus_tool, cite, found, labelled, stated
 from .indexes import Facts, Index
-from .matching import is_covered, spelt_out, stems, words
+from .matching import initials, is_covered, stems, words
 from .wording import brief, counted, listed
 
 AWARDS = {
@@ -29,6 +30,7 @@ AWARDS = {
 _AWARD = re.compile(rf"\b(?:(?:{'|'.join(AWARDS.values())})(?: of (?:science|arts|fine arts)\b)?)\b")
 _GENERIC = stems("degree program programme option emphasis concentration")
 MOST_SHOWN = 3
+MOST_RULES = 900  # characters
 
 
 class Arguments(ToolArguments):
@@ -56,20 +58,23 @@ class Programs(Index):
 
     def __init__(self) -> None:
         records = Program.objects.live().order_by("name").merged()
-        self._all = [(record, _field_of(record.name), award_in(str(record))) for record in records]
+        self._all = [
+            (each, award_in(str(each)), stems(_field_of(each.name)), initials(each.name)) for each in records
+        ]
 
     def named(self, name: str) -> list[Program]:
         """The programmes in just this field, or else its options. With no award named, a bachelor's."""
         award, field = award_in(name), _field_of(name)
-        exact, wider = [], []
-        for record, its_field, its_award in self._all:
-            if award and award != its_award:
+        asked, exact, wider = stems(field), [], []
+        for record, its_award, own, short in self._all:
+            abbreviated = field == short and len(short) > 1
+            if not asked or award not in ("", its_award):
                 continue
-            asked, own = stems(spelt_out(field, its_field)), stems(its_field)
-            if asked and all(is_covered(stem, own) for stem in asked):
-                if len(own) == len(asked):
+            if abbreviated or all(is_covered(stem, own) for stem in asked):
+                main = stems(_field_of(re.split(r"[,:(–]| - ", record.name)[0]))
+                if abbreviated and own == main or len(own) == len(asked):
                     exact.append((record, its_award))
-                elif asked == stems(re.split(r"[,:(–]| - ", record.name)[0]):
+                elif abbreviated or asked == main:
                     wider.append((record, its_award))
         matches = exact or wider
         bachelors = [record for record, its_award in matches if its_award == "bachelor"]
@@ -78,7 +83,7 @@ class Programs(Index):
 
 def _statements(program: Program, arguments: Arguments, catalog: Catalog) -> list[Statement]:
     name, statements = f"**{escape(str(program))}**", []
-    if program.units and (arguments.detail != "courses" or program.required_courses):
+    if program.units and (arguments.detail != "courses" or program.required_courses or program.requirements):
         row = program.row_for("units")
         cited = cite(row, f"{row}\nUnits: {row.units}", str(program))
         statements.append(Statement(f"{name} takes {escape(in_units(program.units))}.", [cited]))
@@ -96,17 +101,21 @@ def _statements(program: Program, arguments: Arguments, catalog: Catalog) -> lis
         if arguments.completed:
             left = listed(_remaining(program, arguments)) or "none"
             statements.append(Statement(f"Of those, you have {escape(left)} left."))
-        if program.requirements:
-            statements.append(Statement("The source lists its choices, electives and other rules.", [cited]))
-    elif program.requirements:
-        lines = [line.strip("#-* ") for line in plain(program.requirements).splitlines()]
-        summary = escape(brief("; ".join(filter(None, lines)), 900))
-        statements.append(Statement(f"Requirements of {name}: {summary}", [cited]))
-    elif arguments.detail == "all" and program.description:
+    if program.requirements:
+        heading = "Its choices and other rules:" if labels else f"Requirements of {name}:"
+        statements += [Statement(heading, [cited]), Statement(_opening_lines(program.requirements))]
+    elif arguments.detail == "all" and program.description and not labels:
         about = brief(program.description, 500)
         cited = cite(program.row_for("description"), about, str(program))
         statements.append(Statement(f"{name}: {escape(about)}", [cited]))
     return statements
+
+
+def _opening_lines(markdown: str) -> str:
+    """Whole lines, so that no link is cut. A source's own footnote marks must not pass for citations."""
+    lines = [line.lstrip("# ") for line in CITATION.sub(r"(\1)", IMAGE.sub("", markdown)).splitlines()]
+    fitting = sum(length <= MOST_RULES for length in accumulate(map(len, lines))) or 1
+    return "\n".join(lines[:fitting]) + ("\n\nThe source has the rest." if lines[fitting:] else "")
 
 
 def _remaining(program: Program, arguments: Arguments) -> list[str]:

@@ -15,6 +15,12 @@ def days(start: date, end: date | None) -> str:
     return f"{day(start)} to {day(end)}" if end and end != start else day(start)
 
 
+def span(start: date, end: date) -> str:
+    if start.year != end.year:
+        return f"{start:%B} {start.day}, {start.year} - {end:%B} {end.day}, {end.year}"
+    return f"{start:%B} {start.day} - {'' if start.month == end.month else f'{end:%B} '}{end.day}, {end.year}"
+
+
 def clock(when: time) -> str:
     return f"{when.hour % 12 or 12}:{when:%M} {'AM' if when.hour < 12 else 'PM'}"
 

@@ -36,6 +36,7 @@ LONGEST_MESSAGE = 500
 MOST_ASKS = 4
 MOST_EARLIER = 4
 LOWEST_SCORE = 0.15
+USUAL_OTHER = 0.2  # what most questions score as none of the intents
 RUNNER_UP = 0.5  # of the best score
 
 
@@ -48,6 +49,8 @@ def route(question: str, earlier: Sequence[str]) -> Routed | None:
         for message in [*earlier[-MOST_EARLIER:], question]:
             asks = asks_in(message[:LONGEST_MESSAGE], asks[-1] if asks else None, facts, _answer)
         answered = [ask for ask in asks[:MOST_ASKS] if ask.outcome.calls]
+        if not answered and len(asks) == 1 and (whole := asks[0].with_its_context()) and whole.outcome.calls:
+            asks = answered = [whole]
     except ModelUnavailableError:
         return None
     # Search would do better by a message that is mostly about something else.
@@ -70,10 +73,11 @@ def _answer(ask: Ask) -> Outcome:
         return _attempt(ask, "course.about", 1)
     scores = classifier().scores(ask.masked)
     floor = max(LOWEST_SCORE, RUNNER_UP * max(scores.values()))
+    doubt = max(0, scores[OTHER] - USUAL_OTHER)
     for intent, score in scores.items():
         if intent == OTHER or score < floor:
             break
-        if (outcome := _attempt(ask, intent, score)).calls:
+        if (outcome := _attempt(ask, intent, score - doubt)).calls:
             return outcome
     return Outcome()
 

@@ -1,10 +1,11 @@
 """A message as the separate things that it asks, each knowing what came before it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from chat.campus_tools.indexes import Facts
+from chat.campus_tools.terms import Term
 from chat.guards.words import word_set
 from chat.tools import Call
 
@@ -60,6 +61,12 @@ class Ask:
         """Of the things that its message asks."""
         return self.previous is None or self.previous.context is not self.context
 
+    def with_its_context(self) -> "Ask | None":
+        """For a question that means little alone: "I need to email Dr. Doe. What's the address?" """
+        if not any(word.kind in ("course", "person") for word in self.context):
+            return None
+        return replace(self, words=sorted(self.context + self.words, key=lambda word: word.start), context=[])
+
     def has(self, *texts: str) -> bool:
         return any(word.text in texts for word in self.words)
 
@@ -91,14 +98,23 @@ class Ask:
     def recalled(self, tool_data: str, key: str) -> list[str]:
         """A field of the records that the last answer gave."""
         for ask in self.earlier():
-            if values := [row[key] for c in ask.outcome.calls for row in c.result.data.get(tool_data, [])]:
+            if values := [
+                row[key] for c in ask.outcome.calls for row in c.result.data.get(tool_data, []) if key in row
+            ]:
                 return values
         return []
+
+    def terms(self) -> list[str]:
+        """A season and a year said apart, as in "spring break in 2027", are one term."""
+        terms = [Term.named(term) for term in self.named("term")]
+        year = next((term.year for term in terms if term.year and not term.season), 0)
+        whole = [replace(term, year=term.year or year) for term in terms if term.season]
+        return list(dict.fromkeys(map(str, whole or terms)))
 
     def term(self) -> str:
         """The term named here, or else earlier in the message or in the last one."""
         nearby = [self, self.previous] if self.previous else [self]
-        return next((term for ask in nearby for term in ask.named("term") + ask.in_context("term")), "")
+        return next((term for ask in nearby for term in ask.terms() + ask.in_context("term")), "")
 
 
 _AS_WORDS = {("person", domain) for domain in ("course", "places", "aid", "events", "program", "dates")}

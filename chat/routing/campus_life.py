@@ -14,6 +14,7 @@ from .asks import PRONOUNS, Ask
 from .transcript import transcript_in
 
 Calls = list[Call | None]
+NEEDED_SCORE = 0.3
 
 
 def _subject(ask: Ask, domain: str, *recalled: str) -> str:
@@ -61,9 +62,13 @@ def about_places(ask: Ask, detail: str, score: float) -> Calls:
 
 def about_aid(ask: Ask, detail: str, score: float) -> Calls:
     types = [word for word in ask.words if stems(word.text) & TYPES]
+    if score < NEEDED_SCORE:
+        return []
     if detail == "list":
         topic = ask.topic("aid") or ask.topic("aid", ask.context)
-        return [aid.FIND.attempt(query=f"{topic} {types[0].text}")] if types and topic else []
+        several = topic and types and types[0].text.endswith("s")
+        call = aid.FIND.attempt(query=f"{topic} {types[0].text}") if several else None
+        return [call] if call and call.result.data["count"] > 1 else []
     name = hints = ""
     if types:
         name = ask.topic("aid", [word for word in ask.words if word.start < types[0].start])
@@ -89,7 +94,7 @@ def about_programs(ask: Ask, detail: str, score: float) -> Calls:
     everything = " ".join([said, *(word.text for word in ask.context)])
     field = _subject(ask, "program", "programs", "name")
     award = award_in(said) or award_in(everything)
-    if not field or not (award or ask.has("degree", "program", *PRONOUNS)):
+    if score < NEEDED_SCORE or not field or not (award or ask.has("degree", "program", *PRONOUNS)):
         return []
     if not award and ask.has(*PRONOUNS):
         award = award_in(" ".join(ask.recalled("programs", "degree")))

@@ -20,9 +20,10 @@ LEVELS: dict[str, Level] = {
     "graduate": "graduate",
     "grad": "graduate",
     "masters": "graduate",
+    "master": "graduate",
 }
 COURSE_WORDS = word_set("course courses class classes elective electives")
-_PROGRAM_WORDS = word_set("major minor degree program certificate masters bachelors")
+_PROGRAM_WORDS = word_set("major minor degree program certificate master masters bachelor bachelors")
 _BEGINNER = word_set("intro introductory introduction introduces beginner beginners start first")
 # A word that no example has makes it likelier that something else is asked, so each raises the bar.
 NEEDED_SCORE, FOR_EACH_UNFAMILIAR = 0.22, 0.08
@@ -34,6 +35,8 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
     if detail == "eligibility":
         return _eligibility(ask, score)
     codes = courses_meant(ask, "course", score)
+    if not codes and detail == "about" and not ask.unfamiliar("course") and ask.has(*COURSE_WORDS):
+        return [_find(ask)]
     if not codes or (detail == "about" and not (ask.named("course") or ask.has(*COURSE_WORDS, *PRONOUNS))):
         return []
     if detail == "compare" and len(codes) == 1:
@@ -43,7 +46,12 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
     if detail == "unlocks":
         return [prerequisites.UNLOCKS.attempt(course=code) for code in codes[:3]]
     personal = any(word.text in ("i", "ive", "my", "me") for word in ask.context + ask.words)
-    if detail == "prerequisites" and personal and transcript_in(ask).told and (calls := _eligibility(ask, score)):
+    if (
+        detail == "prerequisites"
+        and personal
+        and transcript_in(ask).told
+        and (calls := _eligibility(ask, score))
+    ):
         return calls
     wanted = detail if detail in ("units", "prerequisites") else "all"
     if len(set(codes)) > 1:
@@ -133,10 +141,16 @@ def _titled(ask: Ask, domain: str, words: list[Word] | None = None) -> list[str]
 def _find(ask: Ask) -> Call | None:
     everything = ask.context + ask.words
     said = {word.text for word in everything}
-    if ask.named("course") or ask.named("unknown course") or not said & {*COURSE_WORDS, "take", "catalog", "learn", "taught"}:
+    if (
+        ask.named("course")
+        or ask.named("unknown course")
+        or not said & {*COURSE_WORDS, "take", "catalog", "learn", "taught"}
+    ):
         return None
     subject, topic = _subject_and_topic(ask, "course", ask.words)
-    is_verb = any(a.text in COURSE_WORDS and b.text == topic for a, b in pairwise(ask.words))  # "what class fits"
+    is_verb = any(
+        a.text in COURSE_WORDS and b.text == topic for a, b in pairwise(ask.words)
+    )  # "what class fits"
     if not topic or is_verb:
         other_subject, topic = _subject_and_topic(ask, "course", ask.context)
         subject = subject or other_subject
@@ -150,7 +164,7 @@ def _find(ask: Ask) -> Call | None:
 def _eligibility(ask: Ask, score: float) -> list[Call | None]:
     transcript = transcript_in(ask)
     targets = transcript.wanted
-    if not targets and not ask.named("course"):
+    if not targets:
         targets = _titled(ask, "course") if ask.unfamiliar("course") else _recalled(ask)[:1]
         targets = [code for code in targets if code not in transcript.completed]
     elif score < NEEDED_SCORE + FOR_EACH_UNFAMILIAR * (

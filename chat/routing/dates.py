@@ -6,6 +6,7 @@ from campus.models import Profile
 from chat.campus_tools import dates
 from chat.campus_tools.calendar import FRAME, Calendar, concepts, is_exact
 from chat.campus_tools.terms import Term
+from chat.guards.words import word_set
 from chat.tools import Call
 
 from .asks import Ask
@@ -13,131 +14,117 @@ from .campus_life import about_events
 from .reading import Word
 
 EDGES = {"BEGIN", "END"}
-_BETWEEN = ("and", "to", "until", "till", "after", "before")
+NEEDED_SCORE = 0.25
+_BETWEEN = word_set("and to until till after before")
+# Every office has its own of these, so they are the calendar's only if nothing else is being talked about.
+_ANY_OFFICES = {"PAY", "APPLY", "REGISTER"}
 
 
 def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
-    if ask.named("course") or ask.named("unknown course"):
+    if score < NEEDED_SCORE or ask.named("course") or ask.named("unknown course"):
         return []
-    if not ask.facts[Calendar].entries:
-        return about_events(ask, detail, score)
+    asks_for_a_day = not any(phrase in ask.masked for phrase in ("what time", "how do", "how can", "how to"))
+    calls = _from_calendar(ask, detail) if asks_for_a_day and ask.facts[Calendar].entries else []
+    return calls if calls and all(calls) else about_events(ask, detail, score)
+
+
+def _from_calendar(ask: Ask, detail: str) -> list[Call | None]:
     if detail in ("between", "until") and (span := _between(ask)):
         return [span]
     event = _event(ask, ask.words)
     asked = concepts(event)
+    if asked - FRAME == {"BREAK"} and (gap := _unlisted_break(ask)):
+        return [gap]
+    if ask.has("after", "between") and detail not in ("start", "end"):
+        return []
     if asked <= FRAME:
-        if not asked & EDGES and detail in ("start", "end") and "DUE" not in asked:
-            event += f" {detail}"
-        if not _is_about_the_term(ask, concepts(event), detail):
+        event += f" {detail}" if not asked & EDGES and detail in ("start", "end") else ""
+        if not _is_about_the_term(ask, concepts(event)):
             return []
     elif _may_be_about_something_else(ask, event):
         return []
-    calls = [dates.FIND.attempt(event=event, term=term) for term in ask.named("term")[:3] or [ask.term()]]
-    if all(calls):
-        return calls
-    if asked - FRAME == {"BREAK"}:
-        return [_break(ask)]
-    return about_events(ask, detail, score)
+    return [dates.FIND.attempt(event=event, term=term) for term in ask.terms()[:3] or [ask.term()]]
 
 
 def _event(ask: Ask, words: list[Word]) -> str:
     """The words that could be in a calendar entry's name."""
-    unfamiliar = ask.unfamiliar("dates", words)
-    kept = [
-        w for w in words if w.kind != "term" and (w in unfamiliar or w.text == "up" or _is_concept(w.text))
-    ]
-    text = " ".join(word.text for word in kept)
-    return (
-        text.replace("last", "")
-        if ask.has("long", "many") and words[-1].text in ("last", "") and "day" not in [w.text for w in words]
-        else text
+    unfamiliar, lasting = ask.unfamiliar("dates", words), ask.has("long", "many") and not ask.has("day")
+    return " ".join(
+        word.text
+        for word in words
+        if word.kind != "term" and not (lasting and word.text == "last")
+        if word in unfamiliar or word.text == "up" or any(map(str.isupper, concepts(word.text)))
     )
 
 
-def _is_concept(word: str) -> bool:
-    return any(concept.isupper() for concept in concepts(word))
-
-
-def _is_about_the_term(ask: Ask, asked: frozenset[str], detail: str) -> bool:
-    """ "When does it start?" and "when is the deadline?" are about whatever came before."""
+def _is_about_the_term(ask: Ask, asked: frozenset[str]) -> bool:
+    """Not so "when does it start?" and "when is the deadline?", which are about whatever came before."""
     if not asked & EDGES or "DUE" in asked:
         return False
-    if ask.has("it", "they") or not (asked & {"CLASS", "TERM"} or ask.named("term")):
-        follows_dates = ask.previous is not None and ask.previous.outcome.intent.startswith("dates")
-        return follows_dates or (detail in ("start", "end") and ask.has("we", "back"))
+    if ask.has("it", "they") or not (asked & {"CLASS", "TERM"} or ask.terms()):
+        return ask.has("we") or (ask.previous is not None and ask.previous.outcome.intent.startswith("dates"))
     return not ask.has("course", "session") or not ask.unfamiliar("dates", ask.context)
 
 
 def _may_be_about_something_else(ask: Ask, event: str) -> bool:
     """After talk of housing, "when are fees due?" is not about tuition. A named holiday is unmistakable."""
-    today = Profile.current().now().date()
+    today, asked = Profile.current().now().date(), concepts(event)
     entries = ask.facts[Calendar].matching(event, Term.named(ask.term()), today)
-    asked = concepts(event)
-    if not asked & {"PAY", "APPLY", "REGISTER"} and any(is_exact(entry, asked) for entry in entries):
-        return False
-    if asked - FRAME == {"APPLY"}:
+    if not entries or asked - FRAME == {"APPLY"}:
         return True
-    foreign = [
-        word for word in ask.unfamiliar("dates", ask.context) if not concepts(word.text) <= asked | FRAME
-    ]
-    changed = ask.previous is not None and not ask.named("term") and not ask.previous.outcome.calls
-    return bool(entries) and (changed or len(foreign) > 1)
+    if not asked & _ANY_OFFICES and any(is_exact(entry, asked) for entry in entries):
+        return False
+    foreign = concepts(ask.topic("dates", ask.context)) - asked - FRAME
+    return len(foreign) > 1 or bool(ask.previous and not ask.terms() and not ask.previous.outcome.calls)
 
 
 def _between(ask: Ask) -> Call | None:
-    words = ask.words
-    since = ask.context and ask.context[0].text in ("after", "from", "once", "when")
-    if since and (call := _span(ask, [ask.context, words])):
-        return call
-    opening = next((n for n, word in enumerate(words) if word.text in ("between", "from")), -1)
-    words = words[opening + 1 :]
+    if ask.context and ask.context[0].text in ("after", "from", "once"):
+        return _span(ask, ask.context, ask.words)
+    opening = next((n for n, word in enumerate(ask.words) if word.text in ("between", "from")), -1)
+    words, terms = ask.words[opening + 1 :], ask.terms()
     for n, word in enumerate(words):
-        if word.text in _BETWEEN and n:
-            sides = [words[:n], words[n + 1 :]]
-            if call := _span(ask, sides):
-                return call
-    if (terms := ask.named("term")) and concepts(_event(ask, ask.words)) <= FRAME:
-        if len(terms) == 1 and opening < 0 and ask.has("long", "weeks", "length"):
-            return dates.BETWEEN.attempt(start=f"{terms[0]} begins", end=f"{terms[0]} ends")
-        if len(terms) == 2:
-            return dates.BETWEEN.attempt(start=f"{terms[0]} ends", end=f"{terms[1]} begins")
-    return None
+        if word.text in _BETWEEN and (call := _span(ask, words[:n], words[n + 1 :])):
+            return call
+    if not concepts(_event(ask, ask.words)) <= FRAME:
+        return None
+    if len(terms) == 1 and opening < 0 and ask.has("long", "weeks", "length") and not ask.has(*_BETWEEN):
+        return dates.BETWEEN.attempt(start=f"{terms[0]} begins", end=f"{terms[0]} ends")
+    # "How long after fall ends does winter start?" has no word between its two halves.
+    cut = next((n + 1 for n, word in enumerate(words) if word.text in ("does", "do", "will")), 0)
+    return _span(ask, words[:cut], words[cut:]) if len(terms) == 2 else None
 
 
-def _span(ask: Ask, sides: list[list[Word]]) -> Call | None:
+def _span(ask: Ask, first: list[Word], second: list[Word]) -> Call | None:
     names = []
-    for side, edge in zip(sides, ("ends", "begins"), strict=True):
+    for side, edge in ((first, "ends"), (second, "begins")):
         term = next((word.text for word in side if word.kind == "term"), "")
         event = _event(ask, side)
         if any(word.text in ("today", "now") for word in side):
             names.append("today")
-        elif concepts(event) - FRAME or concepts(event) & EDGES:
+        elif concepts(event) - FRAME - {"BREAK"} or concepts(event) & EDGES:
             names.append(f"{term or ask.term()} {event}")
         elif term:
-            names.append(f"{term} {edge}")
+            names.append(f"{term} {event if side is second and 'BREAK' in concepts(event) else edge}")
         else:
             return None
     return dates.BETWEEN.attempt(start=names[0], end=names[1])
 
 
-def _break(ask: Ask) -> Call | None:
-    """Where the calendar lists no such break, it is the gap before the term of that season."""
+def _unlisted_break(ask: Ask) -> Call | None:
+    """On the quarter system, the winter and spring breaks are the gaps before those terms."""
     calendar, today = ask.facts[Calendar], Profile.current().now().date()
-    named = [Term.named(term) for term in ask.named("term")]
-    if (
-        not named
-        or not named[0].season
-        or any("BREAK" in entry.name for entry in calendar.entries if entry.is_in(Term(named[0].season)))
-    ):
+    named = [Term.named(term) for term in ask.terms()]
+    if not named or any("BREAK" in entry.name for entry in calendar.entries):
         return None
-    year = next((term.year for term in named if term.year), 0)
     gaps = [
-        (a, b)
-        for a, b in pairwise(calendar.terms)
-        if b.season == named[0].season and year in (0, a.year, b.year)
+        (before, after)
+        for before, after in pairwise(calendar.terms)
+        if (before.season, after.season) in (("Fall", "Winter"), ("Winter", "Spring"))
+        if all(term.admits(before) or term.admits(after) for term in named[1:])
+        if named[1:] or (named[0].season == after.season and named[0].year in (0, before.year, after.year))
+        if not named[1:] or named[-1].admits(after)
     ]
-    # In a year of two semesters, the gap before the spring is not the spring break.
-    gaps = [(a, b) for a, b in gaps if (a.season, b.season) in (("Fall", "Winter"), ("Winter", "Spring"))]
     if not gaps:
         return None
     before, after = next((gap for gap in gaps if not gap[1].is_over(today)), gaps[-1])

@@ -41,7 +41,7 @@ def examples() -> Examples:
         if line.startswith("["):
             lines = sections[line.strip("[]")] = []
         elif line and not line.startswith("#"):
-            lines.append(line)
+            lines.append(line.replace("'s", ""))
     slots = (line.split(": ") for line in sections.pop("slots"))
     fillers = {name: cycle(values.split(" | ")) for name, values in slots}
     common = frozenset(words(" ".join(sections.pop("common"))))

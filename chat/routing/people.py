@@ -10,7 +10,7 @@ from .asks import Ask
 
 POSTS = {"dean": "dean", "director": "director", "directs": "director", "chair": "chair", "chairs": "chair"}
 HEAD = word_set("head heads leads runs charge")
-MOST_NAMESAKES = 3
+SOMEONE = word_set("he she his her him they their them")
 NEEDED_SCORE = 0.3
 
 
@@ -19,17 +19,10 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
         return []
     names = ask.named("person")
     if not names and (post := _post(ask)):
-        call = (
-            people.FIND.attempt(
-                post=post, department=ask.topic("people"), detail="all" if detail == "post" else detail
-            )
-            if ask.topic("people")
-            else None
-        )
-        return [call] if call and call.result.data["count"] == 1 else []
+        return [_holder(post, ask.topic("people"), "all" if detail == "post" else detail)]
     if detail == "post":
         return []
-    names = names or ask.in_context("person")[:1] or _recalled(ask)
+    names = names or sorted(ask.in_context("person"), key=len)[-1:] or _recalled(ask)
     return [_look_up(ask, name, detail) for name in names[:3]]
 
 
@@ -38,28 +31,30 @@ def _post(ask: Ask) -> str:
     return named or ("chair" if ask.has(*HEAD) and ask.has("department") else "")
 
 
+def _holder(post: str, department: str, detail: str) -> Call | None:
+    """Where pages name two, one is out of date, and search shows better which."""
+    call = people.FIND.attempt(post=post, department=department, detail=detail) if department else None
+    holders = {person["name"].split()[-1] for person in call.result.data["people"]} if call else ()
+    return call if len(holders) == 1 else None
+
+
 def _recalled(ask: Ask) -> list[str]:
     if not ask.previous or ask.unfamiliar("people"):
         return []
-    if not ask.has(
-        "he", "she", "his", "her", "him", "they", "their", "them"
-    ) and not ask.previous.outcome.intent.startswith("people"):
+    if not ask.has(*SOMEONE) and not ask.previous.outcome.intent.startswith("people"):
         return []
-    names = (
-        ask.recalled("people", "name")
-        or ask.previous.named("person")
-        or list(filter(None, ask.recalled("sections", "instructor")))
-    )
-    return names if len(set(names)) == 1 else []
+    names = ask.previous.named("person") or ask.recalled("sections", "instructor")
+    names = list(dict.fromkeys(ask.recalled("people", "name") or names))
+    return names if len(names) == 1 else []
 
 
 def _look_up(ask: Ask, name: str, detail: str) -> Call | None:
-    hints = f"{ask.topic('people')} {ask.topic('people', ask.context)}".strip()
+    hints = f"{ask.topic('people')} {ask.topic('people', ask.context)}".strip()[:200]
     matches = ask.facts[Directory].named(name, hints)
-    if not 0 < len(matches) <= MOST_NAMESAKES:
+    if not matches:
         return None
     known = about(matches[0]) | {initials(row.department) for row in matches[0].rows}
     unexplained = [stem for stem in stems(ask.topic("people")) if not is_covered(stem, known)]
-    if len(unexplained) > ("office hours" in ask.masked):
+    if len(unexplained) > (1 if "office hours" in ask.masked else 0):
         return None
     return people.FIND.attempt(name=name, department=hints, detail=detail)

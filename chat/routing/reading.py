@@ -45,11 +45,8 @@ HONORIFICS = word_set("dr prof professor doctor mr mrs ms instructor")
 _NAMED_AFTER_PEOPLE = word_set(
     "hall building center scholarship scholarships award grant fellowship memorial"
 )
-_NOT_A_COURSE_NUMBER = r"(?![ -]?(?:units?|credits?|[ap]\.?m\b|%|:\d))"
-_CODE = re.compile(
-    rf"\b(?:([a-z][a-z&]{{0,7}})[ _-]{{0,2}})?(\d{{1,5}}(?:-\d{{3}}\b)?[a-z]{{0,2}})\b{_NOT_A_COURSE_NUMBER}",
-    re.I,
-)
+_CODE = re.compile(r"(?i)\b(?:([a-z][a-z&]{0,7})[ _-]{0,2})?(\d{1,5}(?:-\d{3}\b)?[a-z]{0,2})\b(?!%|:\d)")
+_MEASURE = re.compile(r"(?i)[ -]?(?:or \d+ )?(?:units?|credits?|[ap]\.?m\b)")
 _TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)?[+#]*|[.?!;](?!\w)|[?,\n]")
 
 
@@ -96,8 +93,9 @@ def _courses(message: str, facts: Facts) -> Iterator[Word]:
     catalog, schedule, subject = facts[Catalog], facts[Schedule], ""
     for match in _CODE.finditer(message):
         letters, number, before = match[1] or "", match[2], message[: match.start()].split()[-1:]
-        if letters.lower() == "am" and before in (["I"], ["i"]):
-            continue
+        is_subject = letters.upper() in catalog.subjects and letters.lower() not in examples().known
+        if not is_subject and not letters.isupper() and _MEASURE.match(message, match.end()):
+            continue  # "I am 3 units short"
         spellings = {f"{letters} {number}": match.start(), number: match.start(2)}
         if before and letters:  # a subject of two words
             start = message.rindex(before[0], 0, match.start())
@@ -110,7 +108,6 @@ def _courses(message: str, facts: Facts) -> Iterator[Word]:
                 yield Word(code, message[start : match.end()], start, "course")
                 break
         else:
-            is_subject = letters.upper() in catalog.subjects and letters.lower() not in examples().known
             if is_subject or (letters.isupper() and len(number) > 2 and not number.startswith("202")):
                 yield Word(normalise_code(match[0]), match[0], match.start(), "unknown course")
 
@@ -164,7 +161,15 @@ def _is_name(words: list[Word], position: int, length: int, facts: Facts) -> boo
     if any(not exact and is_in_dictionary(word.text) for word, exact in zip(name, listed, strict=True)):
         return False  # a real word or name is not a slip for another
     text = " ".join(word.text for word in name)
+    neighbours = words[max(position - 1, 1) : position] + words[position + length : position + length + 1]
+    if any(
+        word.raw.istitle() and word.kind == "word" and word.text not in known | HONORIFICS
+        for word in neighbours
+    ):
+        return False  # part of a longer name, which is someone else's
     if length == 1 and not titled:
+        if name[0].raw.isupper() and len(text) < 4:
+            return False
         about_people = any(word.text in ("hours", "teach", "teaches", "teaching", "email") for word in words)
         marked = (name[0].raw.istitle() and position > 0) or bool(re.search("['’]s$", name[0].raw))
         if not (about_people or (marked and listed[0]) or (listed[0] and not is_in_dictionary(text))):

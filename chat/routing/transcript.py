@@ -72,7 +72,19 @@ def _roles(words: list[Word]) -> Iterator[tuple[Word, str]]:
             role = "lacking" if negated else cue
         elif word.text in ("have", "ive", "has") and not negated:
             role = "completed"
-        elif word.text in ("can", "could", "may", "is", "does", "am", "will", "would", "should", "what", "whats"):
+        elif word.text in (
+            "can",
+            "could",
+            "may",
+            "is",
+            "does",
+            "am",
+            "will",
+            "would",
+            "should",
+            "what",
+            "whats",
+        ):
             role, negated = "", False
         last = word.text
 
