@@ -72,7 +72,11 @@ def _embed_round(space: VectorSpace) -> int:
 
 
 def _complete(space: VectorSpace, revision: int) -> None:
-    if Embedding.objects.filter(space=space)[INDEX_FROM:].exists():
+    vectors = Embedding.objects.filter(space=space)
+    # Vectors of removed text are kept in case it returns, until they outnumber the rest.
+    if vectors.count() > 2 * Chunk.objects.count() + INDEX_FROM:
+        vectors.filter(~Exists(Chunk.objects.filter(text_hash=OuterRef("text_hash")))).delete()
+    if vectors[INDEX_FROM:].exists():
         _create_index(space)
     with transaction.atomic():
         VectorSpace.objects.exclude(pk=space.pk).update(serving=False)

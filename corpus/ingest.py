@@ -18,13 +18,14 @@ from .markup import tidy
 from .models import Document, Origin, Repeats
 from .outcomes import Outcome, Result
 from .page import Page
-from .search import keywords
+from .search import index
 from .writing import Writer
 
 Progress = Callable[[str, int, int | None], None]
 
 LOCK = "ingest"
 BATCH = 100
+INDEX_EVERY = 1000
 # A host's navigation is learned again once it has this many times the pages it was learned from.
 RELEARN_AT_GROWTH = 1.2
 LEARNS_NAVIGATION = (Origin.CORPUS, Origin.SCRAPER)
@@ -48,9 +49,11 @@ def ingest(items: Iterable[Page | Result], origin: Origin, progress: Progress | 
             for batch in _batches(keys):
                 results += _store([spool.get(key) for key in batch], host, origin)
                 done += len(batch)
+                if done // INDEX_EVERY != (done - len(batch)) // INDEX_EVERY:
+                    index.catch_up()  # so that a search meanwhile has little to wait for
                 report("Storing", done, len(spool.places))
         report("Indexing", done, done)
-        keywords.catch_up()
+        index.catch_up()
     return results
 
 

@@ -16,8 +16,7 @@ PAGE_BREAK = re.compile(r"<!-- page (\d{1,6}) -->$")
 _AUTOLINK = re.compile(r"<(?:mailto:)?(https?://[^\s<>]++|[^\s<>@]++@[^\s<>]++)>")
 _EMPHASIS = re.compile(r"\*(?<!\\\*)(?:\*++|(?<![^\s(]\*)(?=[^\s*])|(?<=[^\s*]\*)(?!\w))")
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\xad\u200b\u2060\ufeff\ud800-\udfff]")
-_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+_ODD_CHARACTER = re.compile("[\0-\x08\x0e-\x1f\xa0\xad\u2000-\u200b\u202f\u2060\u3000\ufeff\ud800-\udfff]")
 _SENTENCE_END = re.compile(r"[.!?][\"”’)*]{0,3}( ++)(?=[\"“¿(*\[]{0,3}[A-Z])")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Dr|Mr|Mrs|Ms|Prof|St|Bldg|Rm|Dept|Ave|Blvd|vs|e\.g|i\.e|Ph\.D|Ed\.D)|^\W{0,4}\d{1,2})\.$"
@@ -27,7 +26,8 @@ _joined = lru_cache(maxsize=20_000)(urljoin)  # a site's menus hold the same lin
 
 def tidy(text: str) -> str:
     """One kind of line ending and of space, and nothing that PostgreSQL refuses."""
-    text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
+    text = _ODD_CHARACTER.sub(lambda odd: " " if odd[0].isspace() and odd[0] > " " else "", text)
+    text = unicodedata.normalize("NFC", text)
     return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n")
 
 

@@ -1,15 +1,16 @@
 """Writes documents and their chunks, inside one transaction."""
 
 import hashlib
-import uuid
 from functools import cached_property
+from typing import Literal
 
+from django.db import connection
 from django.utils import timezone
 
 from . import chunking
 from .addresses import is_under, page_key
 from .cleaning import Cleaned
-from .models import Chunk, Document, Origin, PrefixRule, Revision, State, StoredFile
+from .models import Document, Origin, PrefixRule, Revision, State, StoredFile
 from .outcomes import Outcome, Result
 from .page import Page
 from .passages import passage_text
@@ -33,10 +34,10 @@ class Writer:
         name = page.name or page.url or page.title
         # Summaries and facts cite a real page without standing in for it.
         key = f"{origin}:{page.name or page.key}" if origin in (Origin.STARTER, Origin.CAMPUS) else page.key
-        document = Document.objects.filter(key=key).defer("source", "text").first()
         if reason := cleaned.stub_reason():
             return Result(name, Outcome.SKIPPED, f"Left out because {reason}.")
 
+        document = Document.objects.defer("source", "text").get(key=key) if _exists("key", key) else None
         outcome = Outcome.CHANGED if document else Outcome.ADDED
         document = document or Document(key=key)
         revived = document.state == State.RETIRED
@@ -78,8 +79,7 @@ class Writer:
         document.revision = self.revision
         document.save()
         if document.copy_of_id is None:
-            pieces = chunking.split(document.text)
-            Chunk.objects.bulk_create(_chunk(document, n, piece) for n, piece in enumerate(pieces))
+            _insert_chunks(document)
 
     def hand_over_to_copy(self, document: Document, leaving: frozenset[int] = frozenset()) -> None:
         """Before a document changes or goes, one of its copies takes its place."""
@@ -93,20 +93,27 @@ class Writer:
     def _original_of(document: Document) -> Document | None:
         if document.origin in (Origin.STARTER, Origin.CAMPUS) or (document.pk and document.copies.exists()):
             return None
+        if not _exists("text_hash", document.text_hash):
+            return None
         same = Document.objects.live().filter(text_hash=document.text_hash).exclude(key=document.key)
         if document.url:  # a page with an address is the better citation, so it never defers to a file
             same = same.exclude(url="")
         return same.exclude(origin__in=(Origin.STARTER, Origin.CAMPUS)).only("url", "token").first()
 
 
-def _chunk(document: Document, position: int, piece: chunking.Piece) -> Chunk:
-    text = passage_text(document.url, document.site, document.title, piece.section, piece.text)
-    return Chunk(
-        document=document,
-        position=position,
-        section=piece.section,
-        text=piece.text,
-        overlap=piece.overlap,
-        page=piece.page,
-        text_hash=uuid.UUID(bytes=hashlib.blake2b(text.encode(), digest_size=16).digest()),
-    )
+# Plain SQL for what a bulk load does for every page: building the ORM's queries took half of its time.
+
+
+def _exists(column: Literal["key", "text_hash"], value: str) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT 1 FROM corpus_document WHERE {column} = %s LIMIT 1", [value])
+        return cursor.fetchone() is not None
+
+
+def _insert_chunks(document: Document) -> None:
+    columns = "document_id, position, section, text, overlap, page, text_hash"
+    with connection.cursor() as cursor, cursor.copy(f"COPY corpus_chunk ({columns}) FROM STDIN") as copy:
+        for position, piece in enumerate(chunking.split(document.text)):
+            text = passage_text(document.url, document.site, document.title, piece.section, piece.text)
+            text_hash = hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
+            copy.write_row((document.pk, position, piece.section, piece.text, piece.overlap, piece.page, text_hash))

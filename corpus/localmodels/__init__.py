@@ -17,6 +17,6 @@ def embed(texts: Sequence[str]) -> np.ndarray:
     return load(EMBEDDER).embed(texts)
 
 
-def relevance(question: str, passages: Sequence[str]) -> list[float]:
+def relevance(question: str, passages: Sequence[str], max_tokens: int = 256) -> list[float]:
     """How well each passage answers the question, from about -11 to 11."""
-    return load(RERANKER).score(question, passages)
+    return load(RERANKER).score(question, passages, max_tokens)

@@ -57,6 +57,10 @@ class Model:
         *ids, separator = self.tokenizer.encode(text[: most * 12]).ids
         return [*ids[: most - 1], separator]
 
+    def knows(self, word: str) -> bool:
+        """Whether the word is common enough in English to be one token."""
+        return len(self.tokenizer.encode(word).ids) == len(["[CLS]", word, "[SEP]"])
+
     def embed(self, texts: Sequence[str], max_tokens: int = 256) -> np.ndarray:
         """Mean-pooled unit vectors, one row a text."""
 

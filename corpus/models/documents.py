@@ -65,13 +65,17 @@ class Document(models.Model):
     @property
     def link(self) -> str:
         """Where a citation leads: the source, or else the document's own page."""
-        return self.url or f"/documents/{self.token}"
+        return self.link_to(None)
 
     def link_to(self, page: int | None) -> str:
         """The link, opened at a page if the document is a PDF."""
+        return self.address(self.url, self.token, page)
+
+    @staticmethod
+    def address(url: str, token: uuid.UUID, page: int | None) -> str:
         if page is None:
-            return self.link
-        return f"{self.url.split('#')[0] or self.link + '/file'}#page={page}"
+            return url or f"/documents/{token}"
+        return f"{url.split('#')[0] or f'/documents/{token}/file'}#page={page}"
 
 
 class ChunkQuerySet(models.QuerySet["Chunk"]):

@@ -1,92 +1,94 @@
-"""Hybrid search over the live documents."""
+"""Search over the live documents: read the query, gather, blend, rerank, widen."""
 
-import math
-from collections import Counter
+import logging
 from contextlib import suppress
+from dataclasses import replace
 
 from django.db import connection
 
-from corpus import embedders, localmodels
+from corpus import localmodels
 from corpus.localmodels import ModelUnavailableError
-from corpus.markup import plain
-from corpus.models import Chunk, VectorSpace
-from corpus.models.vectors import as_literal
 from corpus.passages import passage_text
 
-from . import keywords
+from . import candidates, database, index, question, ranking, widening
+from .candidates import Candidate
 from .hits import Confidence, Hit, Results
-from .terms import terms, with_spaced_codes
+from .question import Question
 
 __all__ = ["Confidence", "Hit", "Results", "read_on", "search", "warm_up"]
 
+logger = logging.getLogger(__name__)
+
+RERANK_TOKENS = 200
+
 
 def search(query: str, limit: int = 8, *, rerank: bool = True) -> Results:
-    query, mode = with_spaced_codes(query), "keyword"
-    by_keyword = keywords.best_chunks(terms(query), 50)
-    scores = Counter({pk: 0.2 * score / max(by_keyword.values()) for pk, score in by_keyword.items()})
-    if (space := VectorSpace.objects.filter(serving=True).first()) and space.dimensions:
-        with suppress(ModelUnavailableError), connection.cursor() as cursor:
-            vector = as_literal(embedders.embedder_for(space.provider, space.model).query(query))
-            cursor.execute(
-                f"""SELECT c.id, -distance FROM corpus_chunk c JOIN (
-                    SELECT text_hash, vector::halfvec({space.dimensions}) <#> %s::halfvec AS distance
-                    FROM corpus_embedding WHERE space_id = {space.pk} ORDER BY 2 LIMIT 40) e USING (text_hash)""",
-                [vector],
-            )
-            scores.update({pk: 0.8 * similarity for pk, similarity in cursor.fetchall()})
-            mode = "hybrid"
-    chunks = sorted(_chunks().filter(pk__in=scores), key=lambda chunk: -scores[chunk.pk])[:16]
-    final = [scores[chunk.pk] for chunk in chunks]
-    if rerank:
+    asked, mode, ranked = first_stage(query)
+    if rerank and ranked:
         with suppress(ModelUnavailableError):
-            texts = [
-                passage_text(c.document.url, c.document.site, c.document.title, c.section, c.text)
-                for c in chunks
-            ]
-            final = [1 / (1 + math.exp(-logit / 3)) for logit in localmodels.relevance(query, texts)]
+            ranked = second_stage(asked, ranked)
             mode += "+rerank"
-    hits, pages = [], Counter()
-    for score, chunk in sorted(zip(final, chunks, strict=True), key=lambda pair: -pair[0]):
-        pages[chunk.document_id] += 1
-        if pages[chunk.document_id] <= 2:
-            hits.append(_hit(chunk, score))
-    return Results(mode, hits[:limit], query)
+    return Results(mode, hits_for(asked, ranked, limit), asked.text, asked)
+
+
+def first_stage(query: str) -> tuple[Question, str, list[Candidate]]:
+    setting = database.setting()
+
+    def using(snapshot: index.Snapshot) -> tuple[Question, str, list[Candidate]]:
+        asked = question.read(query, snapshot, setting.synonyms)
+        mode, found = candidates.gather(asked, snapshot, setting)
+        return asked, mode, ranking.blend(found, mode)
+
+    try:
+        return using(index.snapshot(setting.epoch, setting.revision))
+    except BaseException as error:  # tantivy meets a damaged file with a ValueError or a panic
+        if not (isinstance(error, ValueError) or type(error).__name__ == "PanicException"):
+            raise
+        return using(index.catch_up(verify=True))
+
+
+def second_stage(asked: Question, ranked: list[Candidate]) -> list[Candidate]:
+    chosen = ranking.worth_reranking(ranked)
+    rows = database.rows([(candidate.document, candidate.position) for candidate in chosen])
+    pairs = [
+        (candidate, row)
+        for candidate in chosen
+        if (row := rows.get((candidate.document, candidate.position)))
+    ]
+    texts = [passage_text(row.url, row.site, row.title, row.section, row.text) for _, row in pairs]
+    logits = localmodels.relevance(asked.text, texts, RERANK_TOKENS)
+    return ranking.rescore(ranked, [candidate for candidate, _ in pairs], logits) if pairs else []
+
+
+def hits_for(asked: Question, ranked: list[Candidate], limit: int) -> list[Hit]:
+    chosen = ranking.varied(ranked, limit)
+    rows = database.rows({place for c in chosen for place in widening.surroundings(c.document, c.position)})
+    hits, score = [], 1.0
+    for candidate in chosen:
+        if row := rows.get((candidate.document, candidate.position)):
+            signals = ranking.evidence(candidate, ranked, asked)
+            weights = ranking.WEIGHTS["chance_reranked" if "cross_encoder" in signals else "chance"]
+            score = min(score, ranking.chance(signals, weights))
+            hit = widening.hit_from(row, widening.widened(row, rows))
+            hits.append(replace(hit, score=round(score, 4), confidence=Confidence.of(score), signals=signals))
+    return hits
 
 
 def read_on(document_id: int, position: int, chars: int = 4000) -> list[Hit]:
     """The passages of a live document from a position onwards, about this many characters of them."""
-    following = _chunks().filter(document=document_id, position__gte=position).order_by("position")
-    return [_hit(chunk, 0) for chunk in following[: chars // 700 + 1]]
+    rows = database.rows([(document_id, position + step) for step in range(chars // 200 + 1)])
+    hits: list[Hit] = []
+    for _, row in sorted(rows.items()):
+        if sum(len(hit.text) for hit in hits) < chars:
+            hits.append(widening.hit_from(row, row.text))
+    return hits
 
 
 def warm_up() -> None:
-    search("warm up")
-    connection.close()
-
-
-def _chunks():
-    return (
-        Chunk.objects.live()
-        .select_related("document")
-        .defer("document__source", "document__text", "document__links")
-    )
-
-
-def _hit(chunk: Chunk, score: float) -> Hit:
-    document = chunk.document
-    return Hit(
-        document.pk,
-        chunk.position,
-        document.link_to(chunk.page),
-        document.title,
-        chunk.section,
-        plain(chunk.text),
-        chunk.text,
-        document.origin,
-        document.checked_at,
-        chunk.page,
-        document.site,
-        score,
-        Confidence.HIGH if score > 0.7 else Confidence.MEDIUM if score > 0.4 else Confidence.LOW,
-        {"score": score},
-    )
+    """Load the index and the models before the first student asks."""
+    try:
+        search("When does the library open?")
+    except Exception:
+        logger.exception("Search could not be warmed up")
+    finally:
+        connection.close()

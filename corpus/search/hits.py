@@ -2,11 +2,17 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from .question import Question
+
 
 class Confidence(StrEnum):
     HIGH = "HIGH"
     MEDIUM = "MEDIUM"
     LOW = "LOW"
+
+    @classmethod
+    def of(cls, chance: float) -> "Confidence":
+        return cls.HIGH if chance >= 0.6 else cls.MEDIUM if chance >= 0.25 else cls.LOW
 
 
 @dataclass(frozen=True)
@@ -41,3 +47,4 @@ class Results:
     hits: list[Hit]
     query: str = ""
     """The query as it was searched: respelt, and in the site's language."""
+    question: Question | None = None

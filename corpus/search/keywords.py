@@ -1,68 +1,64 @@
-"""This host's BM25 index. It is derived from the database, and catches up before each search."""
+"""BM25 (k1 1.2, b 0.75) over chunks and over whole pages."""
 
-import logging
-from pathlib import Path
+from collections.abc import Collection
+from typing import Any
 
-import tantivy
-from django.conf import settings
-from filelock import FileLock
+from tantivy import Occur, Query, Schema, Searcher
 
-from corpus.models import Chunk, Document, Revision
-from corpus.passages import passage_text
-
-from .terms import TERMS
-
-logger = logging.getLogger(__name__)
-
-FORMAT = 1
+from .index import CHUNKS, PAGES, Snapshot, among
+from .question import Question, inverse_frequency
 
 
-def _schema() -> tantivy.Schema:
-    builder = tantivy.SchemaBuilder()
-    builder.add_integer_field("chunk", fast=True)
-    builder.add_integer_field("document", indexed=True, fast=True)
-    builder.add_text_field("text", tokenizer_name="terms", index_option="freq")
-    return builder.build()
+def best_chunks(index: Snapshot, weights: dict[str, float], limit: int) -> list[int]:
+    return list(_run(index.chunks, _bm25(CHUNKS, weights), limit))
 
 
-SCHEMA = _schema()
-_opened: dict[Path, tuple[int, tantivy.Index]] = {}
+def chunk_scores(index: Snapshot, question: Question, ids: Collection[int]) -> dict[int, dict[str, Any]]:
+    """For each of these chunks that is indexed: its BM25, its share of the question, and its stored cues."""
+    only = Query.const_score_query(among(CHUNKS, "id", ids), 0)
+    shares = [
+        (
+            Occur.Should,
+            Query.const_score_query(Query.term_query(CHUNKS, "text", term), question.coverage([term])),
+        )
+        for term in question.weights
+    ]
+    coverage = _run(index.chunks, Query.boolean_query([(Occur.Must, only), *shares]), len(ids))
+    hits = index.chunks.search(_within(only, _bm25(CHUNKS, question.weights)), len(ids), count=False).hits
+    addresses = [address for _, address in hits]
+    columns: list[Any] = [index.chunks.fast_field_values(name, addresses) for name in ("id", "holds", "year")]
+    total = question.total
+    return {
+        pk: {"bm25": score / total, "coverage": coverage[pk], "holds": holds, "year": year}
+        for (score, _), pk, holds, year in zip(hits, *columns, strict=True)
+    }
 
 
-def catch_up() -> tantivy.Searcher:
-    revision = Revision.current()
-    folder = settings.BRONCOBOT_HOME / "index" / f"{FORMAT}-{revision.epoch}"
-    if folder not in _opened or _opened[folder][0] != revision.number:
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.parent / "lock"):
-            index = tantivy.Index(SCHEMA, str(folder))
-            index.register_tokenizer("terms", TERMS)
-            marker = folder / "revision"
-            indexed = int(marker.read_text()) if marker.exists() else -1
-            if indexed != revision.number:
-                writer = index.writer(30_000_000, 1)
-                changed = Document.objects.filter(revision__gt=indexed)
-                for pk in changed.values_list("pk", flat=True):
-                    writer.delete_documents_by_term("document", pk)
-                fields = ("document__url", "document__site", "document__title", "section", "text")
-                chunks = Chunk.objects.live().filter(document__revision__gt=indexed)
-                for pk, document, *parts in chunks.values_list("pk", "document", *fields).iterator():
-                    writer.add_document(
-                        tantivy.Document(chunk=pk, document=document, text=passage_text(*parts))
-                    )
-                writer.commit()
-                writer.wait_merging_threads()
-                marker.write_text(str(revision.number))
-            index.reload()
-            _opened[folder] = revision.number, index
-    return _opened[folder][1].searcher()
+def page_scores(index: Snapshot, question: Question, ids: Collection[int]) -> dict[int, float]:
+    pages = index.pages
+    rarity = {
+        term: inverse_frequency(pages.doc_freq("text", term), pages.num_docs) for term in question.weights
+    }
+    total = sum(weight * rarity[term] for term, weight in question.weights.items()) or 1
+    only = Query.const_score_query(among(PAGES, "id", ids), 0)
+    scores = _run(pages, _within(only, _bm25(PAGES, question.weights)), len(ids))
+    return {pk: score / total for pk, score in scores.items()}
 
 
-def best_chunks(terms: list[str], limit: int) -> dict[int, float]:
-    searcher = catch_up()
-    query = tantivy.Query.boolean_query(
-        [(tantivy.Occur.Should, tantivy.Query.term_query(SCHEMA, "text", term, "freq")) for term in terms]
-    )
+def links_to(index: Snapshot, key: str) -> int:
+    return index.pages.doc_freq("links", key)
+
+
+def _bm25(schema: Schema, weights: dict[str, float]) -> Query:
+    terms = ((Query.term_query(schema, "text", term, "freq"), weight) for term, weight in weights.items())
+    return Query.boolean_query([(Occur.Should, Query.boost_query(term, weight)) for term, weight in terms])
+
+
+def _within(only: Query, scored: Query) -> Query:
+    return Query.boolean_query([(Occur.Must, only), (Occur.Should, scored)])
+
+
+def _run(searcher: Searcher, query: Query, limit: int) -> dict[int, float]:
     hits = searcher.search(query, limit, count=False).hits
-    ids = searcher.fast_field_values("chunk", [address for _, address in hits])
+    ids: list[Any] = searcher.fast_field_values("id", [address for _, address in hits])
     return {pk: score for pk, (score, _) in zip(ids, hits, strict=True)}

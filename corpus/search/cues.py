@@ -1,0 +1,51 @@
+"""What kind of fact a question asks for, and what kinds a passage holds."""
+
+import re
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_SPELT_NUMBER = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)"
+_MEASURE = r"(?:unit|credit|hour|day|week|month|year|minute|semester|quarter)"
+
+# By kind: how it is asked for, and how it is written. Both read lower-case text.
+_KINDS = {
+    "phone": (r"\b(phone|call|number)\b", r"\d\d\d[-. ]\d{4}\b"),
+    "email": (r"\b(e-?mail|contact|who do|who should|who can)\b", r"@\w+\.\w"),
+    "money": (r"\b(how much|costs?|price|fees?|pay)\b", r"[$£€] ?\d"),
+    "time": (
+        r"\b(when|deadline|what (day|time|date)s?|due|hours|how late|last day)\b",
+        rf"{_MONTH}\.? \d|\d(?: ?[ap]\.?m\b|:\d\d|/\d)",
+    ),
+    "place": (r"\b(where|room|locat\w+)\b", r" (?:building|bldg|room|floor|hall|lot)\b|\b\d{1,3}-\d{3,4}\b"),
+    "quantity": (
+        r"\b(how (many|long|soon)|gpa|score|percent\w*|units|min|max|minimum|maximum|limit)\b",
+        rf"\d(?:\.\d| ?%|\)?[ -](?:\w+ )?{_MEASURE})| {_SPELT_NUMBER}[ -](?:\w+ )?{_MEASURE}",
+    ),
+}
+_ASKED = [re.compile(asked) for asked, _ in _KINDS.values()]
+_WRITTEN = [re.compile(written) for _, written in _KINDS.values()]
+# After capitals the number is a course's, as in BIO 2010.
+_YEAR = re.compile(r"20(?<!\d20)(?<![A-Z]{2} 20)([0-4]\d)(?:[-–/](?:20)?([0-4]\d))?(?!\d)")
+
+
+def asked(question: str) -> int:
+    """The kinds as bits, to compare with `held`."""
+    return _bits(_ASKED, question)
+
+
+def held(passage: str) -> int:
+    return _bits(_WRITTEN, passage)
+
+
+def match(asked_for: int, holds: int) -> float:
+    return (asked_for & holds).bit_count() / asked_for.bit_count() if asked_for else 0.0
+
+
+def latest_year(text: str) -> int:
+    """The latest year that the first line (a passage's title and headings) names, or 0."""
+    spans = _YEAR.findall(text.partition("\n")[0])
+    return max((2000 + int(first) + (int(last or 0) == int(first) + 1) for first, last in spans), default=0)
+
+
+def _bits(patterns: list[re.Pattern[str]], text: str) -> int:
+    text = text.lower()
+    return sum(1 << n for n, pattern in enumerate(patterns) if pattern.search(text))

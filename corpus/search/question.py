@@ -1,0 +1,111 @@
+"""Reads a query: into the site's language and spelling, and into weighted terms."""
+
+import math
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from corpus import localmodels
+from corpus.localmodels import ModelUnavailableError
+from corpus.markup import split_sentences, tidy
+
+from . import cues, spanish
+from .glossary import Glossary, shipped
+from .index import Snapshot
+from .terms import CONVERSATIONAL, terms, with_spaced_codes
+
+ADDED_WEIGHT = 0.4
+CONVERSATIONAL_WEIGHT = 0.3
+MOST_TERMS = 48
+MOST_CORRECTIONS = 8
+PLAIN_WORD = re.compile(r"(?<![\w'’@./])[A-Za-z]{4,25}(?![\w'’@/])")
+_CONVERSATIONAL = frozenset(terms(CONVERSATIONAL))
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    expanded: str
+    """The text, followed by the site's words for its colloquial ones."""
+    weights: dict[str, float]
+    """How much each term counts, before its rarity."""
+    rarity: dict[str, float]
+    """BM25's inverse document frequency of each term."""
+    unknown: float
+    """The share of the question, by rarity, that no page mentions."""
+    asks: int
+    names_a_year: bool
+
+    def coverage(self, found: Iterable[str]) -> float:
+        """The share of the question, by rarity, that these terms hold."""
+        return (
+            sum(self.weights[term] * self.rarity[term] for term in self.weights.keys() & found) / self.total
+        )
+
+    @property
+    def total(self) -> float:
+        return sum(weight * self.rarity[term] for term, weight in self.weights.items()) or 1.0
+
+
+def read(query: str, index: Snapshot, synonyms: Iterable[tuple[str, str]] = ()) -> Question:
+    text = with_spaced_codes(" ".join(tidy(query).split()))
+    # A campus that publishes in Spanish is searched in Spanish.
+    if spanish.is_spanish(text) and _pages_with("que", index) < index.pages.num_docs / 2:
+        text = spanish.to_english(text, lambda word: _pages_with(word, index) > 0)
+    _, campus_words = Glossary((said, means, True) for said, means in synonyms).apply(text)
+    text, added = shipped("informal").apply(text)
+    text = _respelt(text, index)
+
+    weights = dict.fromkeys(terms(" ".join(added)), ADDED_WEIGHT) | dict.fromkeys(
+        terms(" ".join(campus_words)), 1.0
+    )
+    own = terms(text)[-MOST_TERMS:]
+    weights |= {term: CONVERSATIONAL_WEIGHT if term in _CONVERSATIONAL else 1.0 for term in own}
+    counts = {term: index.chunks.doc_freq("text", term) for term in weights}
+    rarity = {term: inverse_frequency(count, index.chunks.num_docs) for term, count in counts.items()}
+    mass = {term: weights[term] * rarity[term] for term in own}
+    return Question(
+        text=text,
+        expanded=" ".join([text, *campus_words, *added]),
+        weights={term: weight for term, weight in weights.items() if counts[term]},
+        rarity=rarity,
+        unknown=sum(share for term, share in mass.items() if not counts[term]) / (sum(mass.values()) or 1),
+        asks=cues.asked(split_sentences(text)[-1]),
+        names_a_year=bool(cues.latest_year(text)),
+    )
+
+
+def inverse_frequency(count: int, total: int) -> float:
+    # Counts include deleted entries until their segment is merged, so they can pass the total.
+    return math.log(1 + (max(total - count, 0) + 0.5) / (count + 0.5))
+
+
+def _pages_with(word: str, index: Snapshot) -> int:
+    return index.pages.doc_freq("words", word)
+
+
+def _respelt(text: str, index: Snapshot) -> str:
+    words = dict.fromkeys(word.lower() for word in PLAIN_WORD.findall(text))
+    unknown = [word for word in words if not any(index.chunks.doc_freq("text", term) for term in terms(word))]
+    fixes = {word: _nearest(word, index) for word in unknown[:MOST_CORRECTIONS] if not _is_english(word)}
+    return PLAIN_WORD.sub(lambda word: fixes.get(word[0].lower()) or word[0], text)
+
+
+def _is_english(word: str) -> bool:
+    """A real word that the site lacks is a sign of no answer, and must not be respelt into one it has."""
+    with suppress(ModelUnavailableError):
+        return localmodels.load(localmodels.EMBEDDER).knows(word)
+    return not terms(word)
+
+
+def _nearest(word: str, index: Snapshot) -> str | None:
+    if word[0] not in index.words_by_initial:
+        index.words_by_initial[word[0]] = dict(index.pages.terms_with_prefix("words", word[0]))
+    counts = index.words_by_initial[word[0]]
+    edits = 1 if len(word) < 8 else 2
+    close = process.extract(word, list(counts), scorer=OSA.distance, score_cutoff=edits, limit=20)
+    return min(close, key=lambda match: (match[1], -counts[match[0]]))[0] if close else None

@@ -1,0 +1,96 @@
+"""Orders candidates by a weighted sum of their signals. `python -m benchmarks.fit` sets the weights."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from django.conf import settings
+
+from .candidates import Candidate
+from .question import Question
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
+KEYWORD_SIGNALS = ("bm25", "coverage", "page_bm25")
+EDITOR_WEIGHT = 1.5
+A_PAGE = 2
+# The cross-encoder is most of a search's time, so it reads only candidates that could still come first.
+RERANK_FEWEST = 4
+RERANK_MOST = 14
+RERANK_WITHIN = 4.0
+
+
+def weighted(signals: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    return sum(weight * signals.get(name, 0.0) for name, weight in weights.items())
+
+
+def chance(signals: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    return 1 / (1 + math.exp(-max(weighted({**signals, "bias": 1}, weights), -30)))
+
+
+def blend(candidates: list[Candidate], mode: str) -> list[Candidate]:
+    scale = {"meaning": settings.SEARCH_VECTOR_WEIGHT} | dict.fromkeys(
+        KEYWORD_SIGNALS, settings.SEARCH_KEYWORD_WEIGHT
+    )
+    weights = {name: weight * scale.get(name, 1) for name, weight in WEIGHTS[mode].items()}
+    weights["editor"] = EDITOR_WEIGHT
+    for candidate in candidates:
+        candidate.score = candidate.signals["blend"] = weighted(candidate.signals, weights)
+    return best_first(candidates)
+
+
+def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
+    return sorted(
+        candidates, key=lambda candidate: (-candidate.score, candidate.document, candidate.position)
+    )
+
+
+def worth_reranking(ranked: list[Candidate]) -> list[Candidate]:
+    pages: Counter[int] = Counter()
+    chosen: list[Candidate] = []
+    for candidate in ranked:
+        behind = ranked[0].score - candidate.score > RERANK_WITHIN
+        if len(chosen) == RERANK_MOST or (behind and len(chosen) >= RERANK_FEWEST):
+            break
+        pages[candidate.document] += 1
+        if pages[candidate.document] <= A_PAGE + 1:
+            chosen.append(candidate)
+    return chosen
+
+
+def rescore(ranked: list[Candidate], read: list[Candidate], logits: list[float]) -> list[Candidate]:
+    """Those that the cross-encoder read come first, in their new order."""
+    for candidate, logit in zip(read, logits, strict=True):
+        candidate.signals["cross_encoder"] = logit
+    for candidate in ranked:
+        signals = {"cross_encoder": min(logits), **candidate.signals}
+        candidate.score = weighted(signals, WEIGHTS["rerank"])
+    unread = (candidate for candidate in ranked if "cross_encoder" not in candidate.signals)
+    return [*best_first(read), *best_first(unread)]
+
+
+def varied(ranked: list[Candidate], limit: int) -> list[Candidate]:
+    """At most two from a page, and not neighbours, since a hit is widened to take its neighbours in."""
+    chosen: list[Candidate] = []
+    for candidate in ranked:
+        siblings = [other.position for other in chosen if other.document == candidate.document]
+        if len(siblings) < A_PAGE and all(abs(position - candidate.position) > 1 for position in siblings):
+            chosen.append(candidate)
+            if len(chosen) == limit:
+                break
+    return chosen
+
+
+def evidence(candidate: Candidate, ranked: list[Candidate], question: Question) -> dict[str, float]:
+    """The signals that say whether a candidate answers at all, beside how it compares with the others."""
+    lowest = min((other.signals.get("cross_encoder", math.inf) for other in ranked[:RERANK_MOST]), default=0)
+    rivals = sum(math.exp(other.score - ranked[0].score) for other in ranked[:RERANK_MOST])
+    return {
+        "share": min(candidate.score - ranked[0].score, 0) - math.log(rivals),
+        "unknown_words": question.unknown,
+        "lacks_kind_of_fact": float(bool(question.asks) and not candidate.signals["kind_of_fact"]),
+        **({"cross_encoder": lowest} if lowest < math.inf else {}),
+        **candidate.signals,
+    }
