@@ -25,7 +25,7 @@ class Piece:
 
 
 @dataclass
-class _Unit:
+class Unit:
     """What is never split: a heading, a table row or a sentence."""
 
     text: str
@@ -43,9 +43,9 @@ class _Unit:
 
 def split(markdown: str) -> list[Piece]:
     pieces: list[Piece] = []
-    held: list[_Unit] = []
+    held: list[Unit] = []
     lead, size = "", 0
-    for unit in _units(markdown):
+    for unit in units_of(markdown):
         if held and _starts_a_chunk(held[-1], size, unit):
             carried = _trailing_headings(held) if unit.page == held[-1].page else []
             finished = held[: len(held) - len(carried)]
@@ -57,7 +57,7 @@ def split(markdown: str) -> list[Piece]:
     return [*pieces, _piece(lead, held)] if held else pieces
 
 
-def _starts_a_chunk(last: _Unit, size: int, unit: _Unit) -> bool:
+def _starts_a_chunk(last: Unit, size: int, unit: Unit) -> bool:
     if unit.page != last.page:
         return True
     if unit.is_heading:
@@ -65,14 +65,14 @@ def _starts_a_chunk(last: _Unit, size: int, unit: _Unit) -> bool:
     return size + unit.size > CHUNK_CHARS and size > 2 * OVERLAP_CHARS
 
 
-def _trailing_headings(held: list[_Unit]) -> list[_Unit]:
+def _trailing_headings(held: list[Unit]) -> list[Unit]:
     """Headings belong with the text after them."""
     last_text = max((n for n, unit in enumerate(held) if not unit.is_heading), default=len(held))
     carried = held[last_text + 1 :]
     return carried if sum(unit.size for unit in carried) < SMALL_SECTION_CHARS else []
 
 
-def _lead_in(last: _Unit, unit: _Unit) -> str:
+def _lead_in(last: Unit, unit: Unit) -> str:
     """What a chunk repeats: the table's header, or the last words of the same section."""
     if unit.is_row:
         return unit.table_header
@@ -88,14 +88,14 @@ def _lead_in(last: _Unit, unit: _Unit) -> str:
     return " ".join(tail)
 
 
-def _piece(lead: str, units: list[_Unit]) -> Piece:
+def _piece(lead: str, units: list[Unit]) -> Piece:
     body = "".join(unit.glue + unit.text for unit in units)
     paths = [unit.path for unit in units if not unit.is_heading] or [units[0].path]
     section = PATH_SEPARATOR.join(commonprefix(paths))
     return Piece(section, lead + body if lead else body.lstrip("\n "), len(lead), units[0].page)
 
 
-def _units(markdown: str) -> Iterator[_Unit]:
+def units_of(markdown: str) -> Iterator[Unit]:
     headings: dict[int, str] = {}
     page, glue, table_header, in_code = None, "\n", "", False
     for line in _with_table_rules_joined(markdown.split("\n")):
@@ -110,16 +110,16 @@ def _units(markdown: str) -> Iterator[_Unit]:
         if heading and len(name := plain(heading[2] or "").strip()) <= HEADING_CHARS:
             headings = {level: text for level, text in headings.items() if level < len(heading[1])}
             headings[len(heading[1])] = name
-            yield _Unit(line, glue, tuple(headings.values()), page, is_heading=True)
+            yield Unit(line, glue, tuple(headings.values()), page, is_heading=True)
         elif (
             "|" in line and (table_header or "\n" in line or line[0] == "|") and len(plain(line)) <= ROW_CHARS
         ):
             repeated = "" if "\n" in line or len(table_header) > CHUNK_CHARS else table_header
-            yield _Unit(line, glue, tuple(headings.values()), page, is_row=True, table_header=repeated)
+            yield Unit(line, glue, tuple(headings.values()), page, is_row=True, table_header=repeated)
             table_header = line if "\n" in line else table_header
         else:
             for n, sentence in enumerate(_short_sentences(line)):
-                yield _Unit(sentence, " " if n else glue, tuple(headings.values()), page)
+                yield Unit(sentence, " " if n else glue, tuple(headings.values()), page)
         glue = "\n"
 
 

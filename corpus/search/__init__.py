@@ -69,7 +69,7 @@ def hits_for(asked: Question, ranked: list[Candidate], limit: int) -> list[Hit]:
             signals = ranking.evidence(candidate, ranked, asked)
             weights = ranking.WEIGHTS["chance_reranked" if "cross_encoder" in signals else "chance"]
             score = min(score, ranking.chance(signals, weights))
-            hit = widening.hit_from(row, widening.widened(row, rows))
+            hit = widening.widened(row, rows)
             hits.append(replace(hit, score=round(score, 4), confidence=Confidence.of(score), signals=signals))
     return hits
 

@@ -33,6 +33,10 @@ class Hit:
     checked_at: datetime
     page: int | None = None
     site: str = ""
+    matched: str = ""
+    """The Markdown of the chunk that matched, before it was widened."""
+    opening_section: str = ""
+    """The section that the widened passage starts in."""
     score: float = 0.0
     """From 0 to 1: the estimated chance that the passage answers."""
     confidence: Confidence = Confidence.LOW

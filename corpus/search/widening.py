@@ -1,5 +1,7 @@
 """Turns a chunk into a hit, with as much of its neighbours as fits."""
 
+from dataclasses import replace
+
 from corpus.markup import plain
 from corpus.models import Document
 
@@ -16,7 +18,7 @@ def surroundings(document: int, position: int) -> list[tuple[int, int]]:
     return [(document, near) for near in range(max(position - BEFORE, 0), position + AFTER + 1)]
 
 
-def widened(row: Row, rows: Rows) -> str:
+def widened(row: Row, rows: Rows) -> Hit:
     """What follows comes first, since an answer follows its question more often than it precedes it."""
     markdown, room = row.text, PASSAGE_CHARS - len(row.section) - len(plain(row.text))
     for step in range(1, AFTER + 1):
@@ -36,7 +38,8 @@ def widened(row: Row, rows: Rows) -> str:
             kept, _ = _fitting(before.text.split("\n")[::-1], room)
             # Rows without their header would be a table that cannot be read.
             markdown = markdown if any("|" in line for line in kept) else "\n".join(kept[::-1]) + joint
-    return markdown.strip()
+    opening = before if before and not markdown.strip().startswith(row.text) else row
+    return replace(hit_from(row, markdown.strip()), matched=row.text, opening_section=opening.section)
 
 
 def _fitting(lines: list[str], room: int) -> tuple[list[str], int]:

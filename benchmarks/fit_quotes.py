@@ -1,0 +1,93 @@
+"""Fits the weights of quoted answers. Run it after fit_search, on the same home.
+
+python -m benchmarks.fit_quotes [--write]
+"""
+
+import json
+import sys
+from dataclasses import dataclass
+
+from benchmarks.fitting import Json, fit_chance, fit_order, holds_answer, on_right_page, questions, report
+from benchmarks.running import running_database
+from chat.quoting import quotation, standalone_query, statements
+from chat.quoting.excerpts import Excerpt, choose
+from corpus.markup import plain
+from corpus.search import Results, search
+
+EVIDENCE = [
+    *("share", "coverage", "page_bm25", "archive", "unknown_words", "has_unknown_word", "quoted_chance"),
+    *("quoted_words", "rarest_missing", "lacks_kind_of_fact", "lacks_number", "has_fact"),
+]
+
+
+@dataclass
+class Case:
+    question: Json
+    results: Results
+
+    def excerpts(self) -> list[Excerpt]:
+        return choose(statements.statements(self.results.question, self.results.hits))
+
+    def is_right(self, quotes: list[quotation.Quote]) -> bool:
+        cited = any(on_right_page(self.question, quote.hit.url) for quote in quotes)
+        return cited and holds_answer(self.question, " ".join(quote.markdown for quote in quotes))
+
+
+def search_all(*, rerank: bool) -> list[Case]:
+    asked = [question for question in questions() if "urgent" not in question["kind"]]
+    cases = (Case(q, search(standalone_query(q["question"], q.get("history", [])), rerank=rerank)) for q in asked)
+    return [case for case in cases if case.results.hits]
+
+
+def fit_statements(cases: list[Case]) -> dict[str, float]:
+    lists = []
+    for case in cases:
+        if not case.question["held_out"] and case.question.get("answers") and case.question["kind"] != "link":
+            found = [s for of_hit in statements.statements(case.results.question, case.results.hits) for s in of_hit]
+            gains = [
+                float(on_right_page(case.question, s.hit.url) and holds_answer(case.question, plain(s.unit.text)))
+                for s in found
+            ]
+            lists.append(([s.signals for s in found], gains))
+    return fit_order(lists, list(lists[0][0][0]))
+
+
+def fit_confidence(cases: list[Case], names: list[str]) -> dict[str, float]:
+    signals, right = [], []
+    for case in cases:
+        if not case.question["held_out"] and (excerpts := case.excerpts()):
+            signals.append(quotation.evidence(case.results.question, excerpts))
+            right.append(case.is_right([quotation.Quote(e.statements[0].hit, e.markdown()) for e in excerpts]))
+    return fit_chance(signals, right, names)
+
+
+def measure(label: str, cases: list[Case]) -> None:
+    marked = []
+    for case in cases:
+        answer = quotation.quote_answer(case.question["question"], case.results)
+        right, sure = case.is_right(answer.quotes), answer.status == "answered"
+        if "urls" in case.question:
+            chars = sum(len(quote.markdown) for quote in answer.quotes)
+            marks = {"right": right, "sure_and_right": right and sure, "mean_chars": chars}
+        else:
+            marks = {f"{case.question['kind']}_declined": not sure}
+        marked.append((case.question, marks | ({"precision": right} if sure else {})))
+    report(label, marked)
+
+
+def main() -> None:
+    reranked, unreranked = search_all(rerank=True), search_all(rerank=False)
+    weights = statements.WEIGHTS
+    weights["statement"] = fit_statements(reranked)
+    weights["right_reranked"] = fit_confidence(reranked, [*EVIDENCE, "cross_encoder"])
+    weights["right"] = fit_confidence(unreranked, EVIDENCE)
+    measure("reranked", reranked)
+    measure("not reranked", unreranked)
+    print(json.dumps(weights))
+    if "--write" in sys.argv:
+        statements.WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    with running_database():
+        main()

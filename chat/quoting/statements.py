@@ -1,0 +1,77 @@
+"""The sentences and rows of the best hits, each with the chance that it is the one that answers."""
+
+import json
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+from corpus.chunking import Unit, units_of
+from corpus.markup import plain, split_sentences
+from corpus.search import Hit, cues
+from corpus.search.question import Question
+from corpus.search.ranking import weighted
+from corpus.search.terms import terms
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
+HITS = 4
+
+
+@dataclass
+class Statement:
+    hit: Hit
+    unit: Unit
+    signals: dict[str, float]
+    chance: float = 0.0
+
+
+def statements(question: Question, hits: list[Hit]) -> list[list[Statement]]:
+    """One list for each hit, in the page's order."""
+    by_hit = [_of_hit(question, hit) for hit in hits[:HITS]]
+    everything = [statement for of_hit in by_hit for statement in of_hit]
+    masses = [math.exp(weighted(statement.signals, WEIGHTS["statement"])) for statement in everything]
+    total = sum(masses)
+    for statement, mass in zip(everything, masses, strict=True):
+        statement.chance = mass / total
+    return by_hit
+
+
+def _of_hit(question: Question, hit: Hit) -> list[Statement]:
+    units = list(units_of(hit.markdown))
+    texts = [plain(unit.text) for unit in units]
+    words = [set(terms(text)) for text in texts]
+    # What the page's title already says does not tell its sentences apart.
+    topic = set(terms(f"{hit.site} {hit.title}"))
+    last_asked = set(terms(split_sentences(question.text)[-1]))
+    own = [question.coverage(found - topic) for found in words]
+    holds = [cues.match(question.asks, cues.held(f" {text}")) for text in texts]
+    matched = plain(hit.matched)
+
+    result, since_heading = [], 0
+    for n, (unit, text) in enumerate(zip(units, texts, strict=True)):
+        since_heading = 0 if unit.is_heading else since_heading + 1
+        heading = set(terms(f"{' '.join(unit.path[-2:]) or hit.section} {unit.table_header}"))
+        # A label, a name or a question lends its words to the lines under it.
+        lead = max((own[n - back] * 0.75**back for back in range(1, min(n, 6) + 1)), default=0)
+        signals = {
+            "hit": hit.signals["share"],
+            "in_matched_chunk": float(text[-60:] in matched),
+            "own_words": own[n],
+            "topic_words": question.coverage(words[n] & topic),
+            "asked_words": question.coverage(words[n] & last_asked - topic),
+            "with_heading": question.coverage(words[n] | heading | topic),
+            "heading": question.coverage(heading - topic),
+            "lead": lead,
+            "next": own[n + 1] if n + 1 < len(own) else 0,
+            "best_of_hit": float(own[n] == max(own) > 0),
+            "kind_of_fact": holds[n],
+            "only_of_its_kind": holds[n] / (sum(holds) or 1),
+            "has_number": float(any(map(str.isdigit, text))),
+            "is_heading": float(unit.is_heading),
+            "is_question": float(text.rstrip().endswith("?")),
+            "is_row": float(unit.is_row),
+            "length": math.log(min(len(text), 300) + 10),
+            "depth": math.log1p(since_heading),
+        }
+        result.append(Statement(hit, unit, signals))
+    return result
