@@ -15,7 +15,9 @@ CHANCE_A_CHAR = 0.00022
 # What a further excerpt costs the reader, in characters, beside its text.
 EXCERPT_COST = 90
 LONGEST_RUN = 14
-LEANS_ON_LAST = re.compile(r"\W*(this|these|that|those|it|they|however|otherwise|if (so|not)|yes|no)\b", re.IGNORECASE)
+LEANS_ON_LAST = re.compile(
+    r"\W*(this|these|that|those|it|they|however|otherwise|if (so|not)|yes|no)\b", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,12 @@ def choose(by_hit: list[list[Statement]]) -> list[Excerpt]:
     chosen: list[Excerpt] = []
     remaining, room = [of_hit for of_hit in by_hit if of_hit], TOTAL_CHARS
     while remaining and len(chosen) < MOST_EXCERPTS:
-        options = [run for of_hit in remaining for run in _runs(of_hit) if run.size <= room or not chosen and run.end - run.start <= 2]
+        options = [
+            run
+            for of_hit in remaining
+            for run in _runs(of_hit)
+            if run.size <= room or not chosen and run.end - run.start <= 2
+        ]
         best = max(options, key=_worth, default=None)
         if best is None or (chosen and _worth(best) < CHANCE_A_CHAR * EXCERPT_COST):
             break
@@ -78,12 +85,20 @@ def _runs(of_hit: list[Statement]) -> list[Excerpt]:
 
 
 def _needs_last(unit: Unit, last: Unit) -> bool:
-    return not last.is_heading and bool(LEANS_ON_LAST.match(unit.text)) and (unit.glue == " " or last.text.rstrip("* ").endswith("?"))
+    return (
+        not last.is_heading
+        and bool(LEANS_ON_LAST.match(unit.text))
+        and (unit.glue == " " or last.text.rstrip("* ").endswith("?"))
+    )
 
 
 def _needs_next(unit: Unit) -> bool:
     is_table_header = "\n" in unit.text
-    return (unit.is_heading and not re.search(r"\d{3}|@", unit.text)) or is_table_header or unit.text.rstrip("* ").endswith((":", "?"))
+    return (
+        (unit.is_heading and not re.search(r"\d{3}|@", unit.text))
+        or is_table_header
+        or unit.text.rstrip("* ").endswith((":", "?"))
+    )
 
 
 def _repeats(excerpt: Excerpt, earlier: Excerpt) -> bool:

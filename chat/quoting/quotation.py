@@ -49,14 +49,18 @@ def evidence(question: Question, excerpts: list[Excerpt]) -> dict[str, float]:
     hit = excerpts[0].statements[0].hit
     quoted = plain(" ".join(excerpt.markdown() for excerpt in excerpts))
     on_page = set(terms(f"{hit.site} {hit.title} {hit.section} {hit.text}"))
-    missing = [weight * question.rarity[term] for term, weight in question.weights.items() if term not in on_page]
+    missing = [
+        weight * question.rarity[term] for term, weight in question.weights.items() if term not in on_page
+    ]
     return {
         **hit.signals,
         "quoted_chance": sum(excerpt.chance for excerpt in excerpts),
         "quoted_words": question.coverage(terms(f"{hit.title} {plain(excerpts[0].markdown())}")),
         "rarest_missing": max(missing, default=0) / max(question.rarity.values(), default=1),
         "lacks_kind_of_fact": float(bool(question.asks) and not cues.match(question.asks, cues.held(quoted))),
-        "lacks_number": float(any(term.isdigit() and len(term) > 2 and term not in on_page for term in question.rarity)),
+        "lacks_number": float(
+            any(term.isdigit() and len(term) > 2 and term not in on_page for term in question.rarity)
+        ),
         "has_unknown_word": float(question.unknown > 0),
         "has_fact": float(bool(cues.match(question.asks, cues.held(quoted)))),
     }
