@@ -31,7 +31,7 @@ def catch_up(kinds: Collection[str]) -> None:
 def _catch_up(model: type[Course] | type[Program]) -> None:
     documents = Document.objects.filter(key__startswith=f"{Origin.CAMPUS}:{model.kind}/")
     stored = {key: rest for key, *rest in documents.values_list("key", "source", "url")}
-    groups = defaultdict(list)
+    groups: dict[str, list] = defaultdict(list)
     # Nothing is taken from pages, so that hiding one leaves none of its words here.
     for row in model.objects.live().exclude(source__kind=Source.Kind.PAGE):
         groups[row.group].append(row)

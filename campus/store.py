@@ -145,7 +145,7 @@ def _replace_kind(
             to_write,
             BATCH,
             update_conflicts=True,
-            unique_fields=["id"],
+            unique_fields=["pk"],
             update_fields=[*compared, "updated_at"],
         )
 

@@ -77,7 +77,7 @@ class AidAdmin(RecordAdmin):
 
 def in_dispute(people: Any) -> dict[int, Person]:
     """For each record of a person that pages disagree on, the merged person."""
-    shared = Person.objects.live().values("group").annotate(rows=Count("pk")).filter(rows__gt=1)
+    shared = Person.objects.live().values("group").annotate(size=Count("pk")).filter(size__gt=1)
     merged = people.filter(group__in=shared.values("group")).merged()
     return {row.pk: person for person in merged if person.conflicts for row in person.rows}
 

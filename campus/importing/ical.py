@@ -114,7 +114,7 @@ class _Reader:
     def _moment(self, event: Component, name: str, home: tzinfo | None) -> date:
         if name not in event:
             raise ValueError("It has no start.")
-        moment, zone = event[name].dt, event[name].params.get("TZID")
+        moment, zone = _when(event, name), event[name].params.get("TZID")
         if not isinstance(moment, date):
             raise ValueError(f"Its {name} is not a date.")
         if not isinstance(moment, datetime):
@@ -135,7 +135,7 @@ class _Reader:
             else:
                 length = _day(end) - _day(start)
         else:
-            length = event["DURATION"].dt if "DURATION" in event else timedelta()
+            length = _when(event, "DURATION") if "DURATION" in event else timedelta()
         if length < timedelta():
             raise ValueError("It ends before it starts.")
         if isinstance(start, datetime) or (self.ends_on_last_day and "DTEND" in event):
@@ -196,6 +196,10 @@ def _all(event: Component, name: str) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
+def _when(event: Any, name: str) -> Any:
+    return event[name].dt
+
+
 def _text(component: Component, name: str) -> str:
     return tidy(str(next(iter(_all(component, name)), ""))).strip()
 
@@ -211,7 +215,7 @@ def _version_key(event: Component) -> tuple[str, str]:
 
 def _all_day_length(event: Component) -> timedelta | None:
     try:
-        start, end = event["DTSTART"].dt, event["DTEND"].dt
+        start, end = _when(event, "DTSTART"), _when(event, "DTEND")
     except MALFORMED:
         return None
     return end - start if type(start) is type(end) is date else None

@@ -26,7 +26,8 @@ def read(text: str) -> Table:
 
 
 def table_of(items: list[Any]) -> Table:
-    table, columns = Table(), {}
+    table = Table()
+    columns: dict[str, None] = {}
     for number, item in enumerate(items, 1):
         if not isinstance(item, dict):
             table.problems.append(Problem(f"Item {number}", "It is not an object with named fields."))

@@ -42,7 +42,8 @@ class RecordQuerySet(models.QuerySet[R]):
         """One read-only record for each thing matched, in order, completed from all its live sources."""
         matched = list(self.values_list("pk", "group"))
         groups = defaultdict(list)
-        for row in RecordQuerySet(self.model).live().filter(group__in={group for _, group in matched}):
+        every: RecordQuerySet[R] = RecordQuerySet(self.model)
+        for row in every.live().filter(group__in={group for _, group in matched}):
             groups[row.group].append(row)
         cluster_of = {}
         for rows in groups.values():

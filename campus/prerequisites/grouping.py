@@ -56,7 +56,8 @@ def _flat(parts: list[Requirement], words: list[str]) -> Requirement:
     if not words:
         return parts[0]
     # Bare punctuation means what the next word says, or "and" if none follows.
-    meanings, following = [], "and"
+    meanings: list[str] = []
+    following = "and"
     for word in reversed(words):
         following = word or following
         meanings.insert(0, following)
