@@ -118,7 +118,8 @@ def a_course(found: re.Match[str], chance: random.Random, alter: bool) -> str:
 ALONE = r"(?!\s*(?:[-–—,&]|to|and)\s*\d)"
 FACTS: dict[str, tuple[str, Rewrite]] = {
     "date": (
-        rf"\b({'|'.join(MONTHS)}|Jan|Feb|Aug|Sept|Oct|Nov|Dec)\.? (\d\d?)(?:st|nd|rd|th)?\b(?:,? (20\d\d))?{ALONE}",
+        rf"\b({'|'.join(MONTHS)}|Jan|Feb|Aug|Sept|Oct|Nov|Dec)\.? (\d\d?)(?:st|nd|rd|th)?\b"
+        rf"(?:,? (20\d\d))?{ALONE}",
         a_date,
     ),
     "time": (r"(?<![\d:.])(1[0-2]|[1-9])(?::(\d\d))? ?([apAP])\.?[mM]\b\.?", a_time),

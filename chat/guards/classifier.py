@@ -56,14 +56,16 @@ class Fit:
     def likeness(self, text: str, vector: np.ndarray | None) -> np.ndarray:
         shared, length = np.zeros(self.size), 1e-9
         for feature in features(text):
-            rows = self.holders.get(feature, [])
-            rarity = self._rarity(len(rows))
-            shared[rows] += rarity
+            rows = self.holders.get(feature)
+            rarity = self._rarity(0 if rows is None else len(rows))
+            if rows is not None:
+                shared[rows] += rarity
             length += rarity
         by_words = shared / np.sqrt(self.lengths * length)
         if self.vectors is None or vector is None:
             return by_words
-        return WORDS_WEIGHT * by_words + np.exp(SHARPNESS * (self.vectors @ vector - 1))
+        cosines = np.einsum("ij,j->i", self.vectors, vector)  # `@` would wake BLAS threads, which then spin
+        return WORDS_WEIGHT * by_words + np.exp(SHARPNESS * (cosines - 1))
 
     def solve(self, texts: Sequence[str], labels: np.ndarray) -> None:
         vectors = [None] * self.size if self.vectors is None else self.vectors

@@ -9,13 +9,15 @@ from .mentions.calendar import TERM, YEARS, Day, read_days, term_of, years_of
 
 _DEADLINE = re.compile(
     r"\b(?:deadlines?|due(?! to)|last day (?:to|for)|(?:no|not) later than|closes?|cut-?off|expires?"
-    r"|(?:apply|submit\w*|regist\w+|pay|paid|file[ds]?|received?|respond|accept\w*|complete\w*|postmarked|rsvp)"
+    r"|(?:apply|submit\w*|regist\w+|pay|paid|file[ds]?|received?|respond|accept\w*|complete\w*|postmarked"
+    r"|rsvp)"
     r"\b[^.\n]{0,80}\b(?:by|before|until|through)|(?:application|filing|registration) (?:period|window)"
     r"|fechas? limites?|plazo|a mas tardar|ultimo dia para|vence)\b",
     re.I,
 )
 _NOT_A_DEADLINE = re.compile(
-    r"\b(?:updated|revised|posted|published|effective|as of|since|opens?|opened|begins?|starts?|born|(?:extended|moved|changed) from)\b[^.|~\d]{0,20}$",
+    r"\b(?:updated|revised|posted|published|effective|as of|since|opens?|opened|begins?|starts?|born"
+    r"|(?:extended|moved|changed) from)\b[^.|~\d]{0,20}$",
     re.I,
 )
 _YEARLY = re.compile(r"\b(?:(?:each|every|cada) (?:year|ano)|annually)\b", re.I)

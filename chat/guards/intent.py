@@ -26,8 +26,8 @@ class Intent:
 
 _REPLIES = {
     Kind.GREETING: {
-        "en": "Hi! Ask me anything about the university, such as admissions, classes, fees or campus services.",
-        "es": "¡Hola! Pregúntame lo que quieras sobre la universidad: admisiones, clases, costos o servicios.",
+        "en": "Hi! Ask me about the university, such as admissions, classes, fees or campus services.",
+        "es": "¡Hola! Pregúntame sobre la universidad: admisiones, clases, costos o servicios.",
     },
     Kind.THANKS: {
         "en": "Glad to help! Let me know if there is anything else.",
@@ -39,7 +39,8 @@ _REPLIES = {
     },
     Kind.ABOUT: {
         "en": "I'm the university's automated assistant, not a person. I answer questions about admissions, "
-        "classes, deadlines, fees and campus services from the university's own pages, and I show my sources. "
+        "classes, deadlines, fees and campus services from the university's own pages, and I show my "
+        "sources. "
         "I can't see your student record.",
         "es": "Soy el asistente automático de la universidad, no una persona. Respondo preguntas sobre "
         "admisiones, clases, fechas, costos y servicios con las páginas de la universidad, y muestro mis "

@@ -34,7 +34,8 @@ _NUMBERS = (
     (re.compile(rf"(?<![\w$-])(?P<secret>\d{{3}}{_GAP}\d\d{_GAP}\d{{4}})(?![\w-])"), SSN),
     (
         _labelled(
-            r"(?<!class )(?<!course )(?<!section )(?<!school )(?<!event )(?<!job )(?:[a-z]{1,12})?(?<!pa)(?<!\ba)id"
+            r"(?<!class )(?<!course )(?<!section )(?<!school )(?<!event )(?<!job )(?:[a-z]{1,12})?(?<!pa)"
+            r"(?<!\ba)id"
             r"(?<!said)|i\.d\.|student (?:number|no|#)|n[uú]mero de (?:estudiante|alumn[oa]|cuenta)"
             r"|mi matr[ií]cula|identificaci[oó]n|carn[eé]t?",
             6,
@@ -49,14 +50,16 @@ _NUMBERS = (
     # With no label: nine digits in a row, or a letter and seven to nine. Ten digits are a phone number.
     (
         re.compile(
-            r"(?<![\w$/=])(?<!\d[.,-])(?P<secret>\d{8,9}|[a-z]\d{7,9}|\d{3}[ -]\d{3}[ -]\d{3})(?![\w@]|[.,-]\d)",
+            r"(?<![\w$/=])(?<!\d[.,-])(?P<secret>\d{8,9}|[a-z]\d{7,9}|\d{3}[ -]\d{3}[ -]\d{3})(?![\w@]"
+            r"|[.,-]\d)",
             re.I,
         ),
         STUDENT_ID,
     ),
 )
 _CARD_SHAPE = re.compile(
-    rf"(?<!\d)(?:\d{{13,19}}|\d{{4}}{_GAP}{{1,3}}\d{{6}}{_GAP}{{1,3}}\d{{4,5}}|\d{{4}}(?:{_GAP}{{1,3}}\d{{4}}){{3}})(?!\d)"
+    rf"(?<!\d)(?:\d{{13,19}}|\d{{4}}{_GAP}{{1,3}}\d{{6}}{_GAP}{{1,3}}\d{{4,5}}"
+    rf"|\d{{4}}(?:{_GAP}{{1,3}}\d{{4}}){{3}})(?!\d)"
 )
 _PASSWORD = re.compile(
     r"""\b(?:pass ?words?|passwd|pasword|passcode|passphrase|pwd?|pin|contrase[nñ]a|clave|pass(?=\s?[:=]))\b
@@ -68,7 +71,8 @@ _PASSWORD = re.compile(
     re.I | re.X,
 )
 _PASSWORD_FIRST = re.compile(
-    r"(?<!\S)(?=\S{0,40}[\d@#$%&*])(\S{4,60}) (?:is|was|as|es|como) (?:my|the|mi) (?:new |old )?(?:password|contrase[nñ]a)\b",
+    r"(?<!\S)(?=\S{0,40}[\d@#$%&*])(\S{4,60}) (?:is|was|as|es|como) (?:my|the|mi) (?:new |old )?(?:password"
+    r"|contrase[nñ]a)\b",
     re.I,
 )
 _NOT_A_PASSWORD = word_set(
@@ -106,7 +110,7 @@ def _replaced(message: str, spans: list[tuple[int, int]], notice: str) -> str:
 
 
 def _is_card(number: str) -> bool:
-    """One in ten lists of four course numbers or years passes Luhn's check too, and is lost with the cards."""
+    """Luhn's check tells a card from four course numbers in a row, nine times in ten."""
     digits = [int(digit) for digit in reversed(number) if digit.isdecimal()]
     luhn = sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])
     if len(digits) == 13 and number.startswith(("978", "979")):  # a textbook's ISBN

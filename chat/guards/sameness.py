@@ -9,14 +9,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
 from . import meaning, smalltalk
-from .words import any_of, folded, word_set
+from .words import any_of, folded
 
 # The cosine needed when all subjects agree, and when one question has a word that the other lacks.
-ALIKE = 0.45
+ALIKE = 0.3
 NEARLY_IDENTICAL = 0.93
 
 _STEMMER = TextAnalyzerBuilder(Tokenizer.whitespace()).filter(Filter.stemmer("english")).build()
@@ -31,27 +32,32 @@ _ASKS = {
     "place": any_of(
         "wheres|where (?:is|are|can i find|do i find)|locat(?:ion|ed)|(?<!email )(?<!my )address"
     ),
-    "way": any_of("how|where|steps|process|procedure|way to|instructions"),
+    "where": any_of("where"),  # "where do I pay" asks either for a place or for the way to do it
+    "way": any_of("how|steps|process|procedure|way to|instructions"),
     "whether": any_of(
         "^(?:is|are|can|could|do|does|am|will|may|should)(?! (?:you|u) (?:tell|help|explain|know))"
     ),
 }
-_LIGHT = word_set(
-    """a an the i im ive me my we our you u your it its they their there this that these is are am was be
+_LIGHT = """a an the i im ive me my we our you u your it its they their there this that these is are am was be
     been do does did can could may might will would should must have has had to of for in on at by from with
     about into as and or so if what whats which when whens who whos whom why how please pls plz tell know
     want wanna like need needed needs get getting got find go going take make set up use able possible
     allowed supposed wondering looking trying help explain info information question quick just exactly
     actually really any some here way steps process procedure instructions many long time day date come
     student students campus university school college semester term quarter office held happen offer
-    offered available where wheres location located provide schedule submit still currently usually"""
-)
+    offered available where wheres location located provide schedule still currently usually one ok okay
+    option options method ways hey"""
+# One question may say what the other leaves understood: "rent a locker", "get a locker". Two of them clash.
+_UNDERSTOOD = "buy borrow bring check run reserve submit account hours appointment services center lost"
 # A word of these changes the answer, however alike the rest is.
 _DECISIVE = """fall spring summer winter freshman sophomore junior senior transfer undergraduate graduate
-    international nonresident resident veteran faculty staff alumni parent visitor guest add drop withdraw cancel
-    open close start end before after minimum maximum not online late early next last first second part full off
+    international nonresident resident veteran faculty staff alumni parent visitor guest add drop withdraw
+    cancel
+    open close start end before after minimum maximum not online late early next last first second part full
+    off
     monday tuesday wednesday thursday friday saturday sunday weekend today tomorrow unofficial official phone
-    email deadline renew replace january february march april june july august september october november december"""
+    email deadline renew replace january february march april june july august september october november
+    december"""
 
 
 @dataclass(frozen=True)
@@ -65,8 +71,9 @@ class _Form:
 def best_match(question: str, examples: Sequence[str], ignoring: Sequence[str] = ()) -> int | None:
     """The index of the example that means the same. `ignoring` lists the campus's own names."""
     names = tuple(sorted(filter(None, map(folded, ignoring)), key=len, reverse=True))
-    asked = _plain(question, names)
-    scores = {index: _sameness(asked, _plain(example, names)) for index, example in enumerate(examples)}
+    plain = [_plain(example, names) for example in examples]
+    asked = _respelt(_plain(question, names), plain)
+    scores = {index: _sameness(asked, example) for index, example in enumerate(plain)}
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best is not None and scores[best] else None
 
@@ -80,8 +87,8 @@ def _sameness(first: str, second: str) -> float:
         return 0
     if one.origin and other.origin and one.origin != other.origin:
         return 0
-    extra, lacking = _unmatched(one, other), _unmatched(other, one)
-    odd = extra | lacking
+    extra, lacking = one.subjects - other.subjects, other.subjects - one.subjects
+    odd = (extra | lacking) - _stems(_UNDERSTOOD)
     if (extra and lacking) or len(odd) > 1 or any(map(_is_decisive, odd)):
         return 0
     vectors = meaning.vector(first), meaning.vector(second)
@@ -93,29 +100,41 @@ def _sameness(first: str, second: str) -> float:
 
 def _ask_alike(one: str | None, other: str | None) -> bool:
     """A statement or a few keywords, such as "I forgot my password", ask how or whether."""
-    return one == other or {one, other} in ({None, "way"}, {None, "whether"})
+    return one == other or {one, other} in (
+        {None, "way"},
+        {None, "whether"},
+        {"where", "way"},
+        {"where", "place"},
+    )
 
 
-def _unmatched(form: _Form, other: _Form) -> set[str]:
-    return {
-        word
-        for word in form.subjects - other.subjects
-        if not any(_is_typo(word, each) for each in other.subjects)
-    }
-
-
-def _is_typo(word: str, other: str) -> bool:
-    long_enough = min(len(word), len(other)) >= 5 and word.isalpha() and word[0] == other[0]
-    return long_enough and OSA.distance(word, other, score_cutoff=1) <= 1
+def _respelt(text: str, examples: Sequence[str]) -> str:
+    """Mends a dropped, doubled or swapped letter. A changed one often makes a real word: lease, leave."""
+    examples = [*examples, *(wording for row in _synonym_rows() for wording in row)]
+    known = sorted(
+        {word for example in examples for word in example.split() if len(word) > 4 and word.isalpha()}
+    )
+    said = text.split()
+    for index, word in enumerate(said):
+        if (
+            len(word) > 4
+            and word not in known
+            and _stemmed(word) not in _stems(_LIGHT)
+            and not _is_decisive(_stemmed(word))
+        ):
+            near = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1)
+            if near and near[0][0] == word[0] and (len(near[0]) != len(word) or set(near[0]) == set(word)):
+                said[index] = near[0]
+    return " ".join(said)
 
 
 def _is_decisive(stem: str) -> bool:
-    return len(stem) < 3 or not stem.isalpha() or stem in _decisive_stems()
+    return len(stem) < 3 or not stem.isalpha() or stem in _stems(_DECISIVE)
 
 
 @cache
-def _decisive_stems() -> frozenset[str]:
-    return frozenset(_STEMMER.analyze(_DECISIVE))
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(_STEMMER.analyze(words))
 
 
 @lru_cache(maxsize=8192)
@@ -132,8 +151,8 @@ def _form(text: str) -> _Form:
     asks = next((kind for kind, pattern in _ASKS.items() if pattern.search(text)), None)
     wordings, standing_for = _synonyms()
     stems = wordings.sub(lambda found: standing_for[found[0]], _stemmed(text)).split()
-    light = _light_stems()
-    if asks == "time":  # "when is it open" asks for its hours
+    light = _stems(_LIGHT)
+    if asks == "time" and re.search(r"\b(?:is|are)\b.* open\b", text):  # "when is it open" asks for its hours
         stems = ["hour" if stem == "open" else stem for stem in stems]
     # A letter after a subject is a name, as in "lot A" and "plan B".
     subjects = [stem for stem in stems if stem not in light] + re.findall(
@@ -148,15 +167,12 @@ def _stemmed(text: str) -> str:
 
 
 @cache
-def _light_stems() -> frozenset[str]:
-    return frozenset(_STEMMER.analyze(" ".join(_LIGHT)))
+def _synonym_rows() -> list[list[str]]:
+    return [line.split(", ") for line in meaning.lines_of(meaning.EXAMPLES / "synonyms.txt")]
 
 
 @cache
 def _synonyms() -> tuple[re.Pattern[str], dict[str, str]]:
-    rows = [
-        [_stemmed(each) for each in line.split(",")]
-        for line in meaning.lines_of(meaning.EXAMPLES / "synonyms.txt")
-    ]
+    rows = [[_stemmed(wording) for wording in row] for row in _synonym_rows()]
     standing_for = {wording: row[0].replace(" ", "") for row in rows for wording in row}
     return any_of(*sorted(standing_for, key=len, reverse=True)), standing_for

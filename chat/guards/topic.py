@@ -9,9 +9,12 @@ BAR_IN_A_CONVERSATION = 0.6
 CLASSIFIER = Classifier(yes=["off_topic"], no=["campus", "lookalikes", "remarks"])
 
 _CAMPUS = any_of(
-    r"campus|universi\w+|college|school|students?|class(?:es)?|courses?|majors?|minors?|degrees?(?! [cf])|professors?",
-    r"prof|dr|faculty|departments?|semesters?|tuition|dorms?|library|clubs?|programs|alumni|scholarships?|loans?",
-    r"fafsa|prereq\w*|syllabus|advis[eo]r|office|center|lab|gym|commencement|graduat\w+|enroll\w*|here|our|mascot",
+    r"campus|universi\w+|college|school|students?|class(?:es)?|courses?|majors?|minors?|degrees?(?! [cf])"
+    r"|professors?",
+    r"prof|dr|faculty|departments?|semesters?|tuition|dorms?|library|clubs?|programs|alumni|scholarships?"
+    r"|loans?",
+    r"fafsa|prereq\w*|syllabus|advis[eo]r|office|center|lab|gym|commencement|graduat\w+|enroll\w*|here|our"
+    r"|mascot",
     r"^(?:who is|whos|quien es) (?!the |el |la )\w+(?: \w+){0,2}$",  # anyone may work here
     r"estudiantes?|clases?|cursos?|carreras?|escuela|profesora?|becas?|biblioteca|aqui",
 )

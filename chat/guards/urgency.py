@@ -10,6 +10,7 @@ from .words import folded
 BAR = 0.48
 BAR_WITH_WORRYING_WORDS = 0.33
 EXTRA_WHEN_DETACHED = 0.2
+PLAINLY_CALM = 0.1
 # A clause has lost its context, and a long message has many chances to look alarming by accident.
 EXTRA_FOR_A_CLAUSE = 0.12
 LONGEST_CLAUSE = 20
@@ -29,13 +30,17 @@ def is_urgent(message: str) -> bool:
         return True
     if not smalltalk.split(whole)[1]:
         return False
-    if len(whole.split()) <= 3 * LONGEST_CLAUSE and CLASSIFIER.score(whole) > bar(whole):
+    length = len(whole.split())
+    score = CLASSIFIER.score(whole) if length <= 3 * LONGEST_CLAUSE else 0
+    if score > _bar(whole):
         return True
+    if length <= LONGEST_CLAUSE and score < PLAINLY_CALM and not alarms.WORRYING.search(whole):
+        return False  # too short to bury anything, so most messages cost one embedding
     parts = dict.fromkeys(part for clause in clauses for part in _windows(clause) if part != whole)
-    return any(CLASSIFIER.score(part) > bar(part) + EXTRA_FOR_A_CLAUSE for part in parts)
+    return any(CLASSIFIER.score(part) > _bar(part) + EXTRA_FOR_A_CLAUSE for part in parts)
 
 
-def bar(text: str) -> float:
+def _bar(text: str) -> float:
     """The score that makes this folded text urgent."""
     base = BAR_WITH_WORRYING_WORDS if alarms.WORRYING.search(text) else BAR
     return base + EXTRA_WHEN_DETACHED * bool(alarms.DETACHED.search(text))

@@ -56,8 +56,10 @@ _KINDS = (
         word_set(
             "how why help question info information form link sign up submit como ayuda pregunta informacion"
         ),
-        "What would you like help with? Tell me a little more, such as the class, office or form it is about.",
-        "¿Con qué necesitas ayuda? Cuéntame un poco más, por ejemplo de qué clase, oficina o trámite se trata.",
+        "What would you like help with? Tell me a little more, such as the class, office or form it is "
+        "about.",
+        "¿Con qué necesitas ayuda? Cuéntame un poco más, por ejemplo de qué clase, oficina o trámite se "
+        "trata.",
     ),
 )
 _GENERIC = _EMPTY.union(*(asking for asking, _, _ in _KINDS))

@@ -21,7 +21,10 @@ _SCALES = {"hundred": 100, "k": 1000, "thousand": 1000, "mil": 1000}
 _SCALES |= dict.fromkeys(("m", "million", "millon", "millones"), 10**6) | {"b": 10**9, "billion": 10**9}
 
 _WORD = rf"(?:{'|'.join(_WORDS)})\b"
-_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,4}(?:\.\d{1,4})?|\d{1,3}(?:\.\d{3}){1,4},\d\d|\d{1,12}(?:\.\d{1,4}|,\d\d?\b)?|\.\d{1,2})(?!\d)"
+_DIGITS = (
+    r"(?:\d{1,3}(?:,\d{3}){1,4}(?:\.\d{1,4})?|\d{1,3}(?:\.\d{3}){1,4},\d\d|\d{1,12}(?:\.\d{1,4}|,\d\d?\b)?"
+    r"|\.\d{1,2})(?!\d)"
+)
 _SCALE = r"(?:[kmb]\b|[ -](?:thousand|million|billion|millones|millon|mil)\b)?"
 _FIGURE = rf"(?<!\d)(?<!\d[.,]){_DIGITS}{_SCALE}"
 _NUMBER = rf"(?:{_FIGURE}|\b{_WORD}(?:[ -](?:{_WORD}|hundred|thousand|million)){{0,5}})"
@@ -38,7 +41,8 @@ _UNITS = [
 ]
 _COUNT = re.compile(
     rf"(?P<number>{_FIGURE})[ -](?:(?:semester|quarter|business|calendar|working) )?"
-    r"(?:units?|credits?|unidades|creditos|days?|dias|weeks?|semanas|hours?|horas|minutes?|months?|meses|years?)\b",
+    r"(?:units?|credits?|unidades|creditos|days?|dias|weeks?|semanas|hours?|horas|minutes?|months?|meses"
+    r"|years?)\b",
     re.I,
 )
 _ANY = re.compile(_NUMBER, re.I)

@@ -43,14 +43,12 @@ MONTH = rf"(?:{'|'.join(MONTHS)})(?![a-z])"
 WEEKDAY = rf"(?:{'|'.join(WEEKDAYS)})(?![a-z])"
 YEAR = r"(?:19|20)\d\d(?!\d)"
 _SEASON = "|".join(SEASONS)
-_ORDINALS = {
-    name: number
-    for number, name in enumerate(
-        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth".split()
-        + "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth".split(),
-        1,
-    )
-} | {"thirtieth": 30, "primero": 1}
+_ORDINAL_NAMES = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+_ORDINALS = {name: number for number, name in enumerate(_ORDINAL_NAMES.split(), 1)} | {
+    "thirtieth": 30,
+    "primero": 1,
+}
 _ORDINALS |= {f"twenty-{name}": 20 + n for name, n in _ORDINALS.items() if n < 10} | {"thirty-first": 31}
 _DAY = rf"(?:(?:3[01]|[12]\d|0?[1-9])(?!\d)(?: ?(?:st|nd|rd|th)\b|ro\b|o\b)?|(?:{'|'.join(_ORDINALS)})\b)"
 _NOT_A_DAY = r"(?![:/]\d|[.,]\d{3}\b|\.\d\d\b| ?(?:[ap]\.? ?m\b|%|noon|units?\b|days?\b))"
@@ -68,7 +66,8 @@ _FORMS = [
         rf"(?<![\d-])(?P<days>\d\d?)-(?P<month>{MONTH})-(?:(?P<year>{YEAR})|(?P<short>\d\d)\b)",
         rf"(?P<month>{MONTH})\.? ?(?:the )?(?P<days>{_DAY}{_NOT_A_DAY}"
         rf"(?:{_AND}{_DAY}{_NOT_A_DAY}{_NOT_HOURS}(?! (?:de |of )?{MONTH})){{0,8}}){_YEAR_AFTER}",
-        rf"(?<![\d:$.])(?P<days>{_DAY}(?:{_AND}(?:el )?{_DAY}){{0,8}})(?: de | of |[ -])(?!(?-i:may)\b(?! {YEAR}))"
+        rf"(?<![\d:$.])(?P<days>{_DAY}(?:{_AND}(?:el )?{_DAY}){{0,8}})(?: de | of |[ -])"
+        rf"(?!(?-i:may)\b(?! {YEAR}))"
         rf"(?P<month>{MONTH})(?:\.(?= {YEAR}))?{_YEAR_AFTER}",
         r"(?<![\d/.$])(?P<month>\d\d?)/(?P<days>\d\d?(?:-\d\d?(?![\d/:]| ?[ap]\.?m))?)(?![\d/%])",
     )
@@ -78,7 +77,8 @@ _DATE_CUE = re.compile(r"\b(?:on|by|due|until|from|is|deadline|before|after|thro
 _JOINED = re.compile(rf"\.?(?:{TO}| (?:and|y) )(?:the |el )?", re.I)
 TERM = re.compile(
     rf"\b(?P<season>{_SEASON})(?: (?:semester|term|quarter|session))?,? ?(?:of |del? )?"
-    rf"(?:(?P<year>{YEAR})(?![-/]\d\d\b)|'(?P<short>\d\d)\b)|\b(?P<year_first>{YEAR}) (?P<season_last>{_SEASON})\b",
+    rf"(?:(?P<year>{YEAR})(?![-/]\d\d\b)|'(?P<short>\d\d)\b)"
+    rf"|\b(?P<year_first>{YEAR}) (?P<season_last>{_SEASON})\b",
     re.I,
 )
 YEARS = re.compile(rf"(?<![\d$])(?<!\d[.,])(?P<first>{YEAR})(?: ?[-/] ?(?P<last>{YEAR}|\d\d(?![\d/-])))?")

@@ -17,7 +17,8 @@ _ROOM = re.compile(
 _PAIR = re.compile(rf"(?<![\dA-Z.,-])(?P<building>\d{{1,3}}[A-Z]?)-(?P<room>{_ID})(?![\d-]|[.,]\d)")
 _NUMBER = r"\d{1,4}[A-Z]{0,2}\b(?![.,]\d)"
 _COURSE = re.compile(
-    rf"\b(?P<subject>[A-Z]{{2,5}})[ -]?(?P<numbers>{_NUMBER}(?:(?: ?/ ?|,? (?:and|or|y|o|&) |, )(?=\d{{3}}){_NUMBER}){{0,12}})"
+    rf"\b(?P<subject>[A-Z]{{2,5}})[ -]?(?P<numbers>{_NUMBER}(?:(?: ?/ ?|,? (?:and|or|y|o|&) "
+    rf"|, )(?=\d{{3}}){_NUMBER}){{0,12}})"
 )
 _NOT_SUBJECTS = frozenset(["GPA", "FALL", "AY", "FY", "FAFSA", "AND", "OR", "OF", "TO", "THE", "IN"])
 

@@ -5,12 +5,19 @@ from collections.abc import Iterator
 
 from .base import Key, Mention, blanked
 
-_HALF = r" ?[ap]\.? ?m(?![a-z])\.?|(?-i:[ap])\b| (?:in the|de la|at) (?:morning|afternoon|evening|night|manana|tarde|noche)"
+_HALF = (
+    r" ?[ap]\.? ?m(?![a-z])\.?|(?-i:[ap])\b"
+    r"| (?:in the|de la|at) (?:morning|afternoon|evening|night|manana|tarde|noche)"
+)
 _NAMED = r"(?:12(?::00)? ?(?:[ap]\.?m\.? )?)?(?<![a-z])(?:noon|midday|mediodia|midnight|medianoche)\b"
-_CLOCK = rf"{_NAMED}|(?:2[0-4]|[01]?\d)(?::[0-5]\d(?::[0-5]\d)?|\.[0-5]\d(?={_HALF}))?(?!\d)(?: o'?clock)?(?:{_HALF})?"
+_CLOCK = (
+    rf"{_NAMED}|(?:2[0-4]|[01]?\d)(?::[0-5]\d(?::[0-5]\d)?|\.[0-5]\d(?={_HALF}))?(?!\d)(?: o'?clock)?"
+    rf"(?:{_HALF})?"
+)
 _TIME = re.compile(
     rf"(?<![\d$])(?<!\d[:.,/])(?P<first>{_CLOCK})"
-    rf"(?:(?: ?- ?| (?:to|until|till|through|and|a|y|hasta) (?:las? |el )?)(?P<last>{_CLOCK})(?![/%]|[,.]\d))?",
+    rf"(?:(?: ?- ?| (?:to|until|till|through|and|a|y|hasta) (?:las? |el )?)(?P<last>{_CLOCK})(?![/%]"
+    r"|[,.]\d))?",
     re.I,
 )
 # A number with "a" or "p" alone is a time in "9a-5p", and otherwise a room or a course.
