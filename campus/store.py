@@ -145,7 +145,7 @@ def _replace_kind(
             to_write,
             BATCH,
             update_conflicts=True,
-            unique_fields=["pk"],
+            unique_fields=[model._meta.pk.name],
             update_fields=[*compared, "updated_at"],
         )
 
