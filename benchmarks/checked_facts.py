@@ -124,7 +124,7 @@ FACTS: dict[str, tuple[str, Rewrite]] = {
     ),
     "time": (r"(?<![\d:.])(1[0-2]|[1-9])(?::(\d\d))? ?([apAP])\.?[mM]\b\.?", a_time),
     "amount": (rf"\$(\d+(?:,\d{{3}})*(?:\.\d\d)?)\b(?![.,]\d| ?(?:[mMbB]illion|[KM]\b)){ALONE}", an_amount),
-    "percentage": (r"(?<![\d.])(\d+(?:\.\d+)?)%", a_percentage),
+    "percentage": (r"(?<![\d.])(\d+(?:\.\d+)?)%(?![0-9A-Fa-f]{2})", a_percentage),  # not a URL's %20
     "phone": (r"(?<![\d-])\(?(\d{3})\)?[ .-]?(\d{3})[.-](\d{4})\b", a_phone),
     "email": (r"(?:email address|\b)([A-Za-z][\w.-]+)@([\w.]+\.(?:edu|com|org|gov))\b", an_email),
     "room": (r"\b(?:[Rr]oom|Rm\.?) (\d{2,4}[A-Z]?)\b(?!-)", a_room),
