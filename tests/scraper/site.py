@@ -41,6 +41,7 @@ class Site(dict):
 
     def __init__(self, tls=None):
         self.hits = []
+        self.conditional = True
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.server.site = self
         self.server.handle_error = lambda *args: None  # crawlers hang up when they are killed
@@ -80,7 +81,8 @@ class Handler(BaseHTTPRequestHandler):
         answer = answer if isinstance(answer, Answer) else Answer(answer)
         body = answer.body.encode() if isinstance(answer.body, str) else answer.body
         etag = f'"{hashlib.md5(body).hexdigest()}"'
-        hit.status = 304 if answer.status == 200 and self.headers["If-None-Match"] == etag else answer.status
+        unchanged = site.conditional and answer.status == 200 and self.headers["If-None-Match"] == etag
+        hit.status = 304 if unchanged else answer.status
         body = b"" if hit.status == 304 else body
         self.send_response(hit.status)
         headers = {"Content-Type": answer.type, "Content-Length": len(body), "ETag": etag, **answer.headers}
