@@ -1,10 +1,11 @@
 """The admin's pages that are not a model's own: add by URL, why, and preview."""
 
 from django.contrib import messages
-from django.contrib.admin.models import ADDITION, CHANGE, LogEntry
+from django.contrib.admin.models import ADDITION, CHANGE
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from corpus.admin.changes import record
 from corpus.ingest import ingest_page
 from corpus.models import Document, Origin, State
 from corpus.outcomes import Outcome
@@ -38,7 +39,7 @@ def _store(request: HttpRequest, page: Page) -> str:
         return result.reason
     document = Document.objects.get(pk=result.document_id)
     action = ADDITION if result.outcome == Outcome.ADDED else CHANGE
-    LogEntry.objects.log_actions(request.user.pk, [document], action, f"Fetched from {page.url}")
+    record(request, f"Fetched from {page.url}", document, action)
     if document.state == State.HIDDEN:
         messages.warning(
             request, f"“{document}” was read, but it is hidden. Restore it to make it searchable."
@@ -49,7 +50,7 @@ def _store(request: HttpRequest, page: Page) -> str:
 
 
 def why(request: HttpRequest) -> HttpResponse:
-    require(request, "scraper.view_address")
+    require(request, "scraper.view_scraper")
     form = UrlForm(request.GET or None)
     explanation = explain(form.cleaned_data["url"]) if form.is_valid() else None
     return render(request, "why", "Why is a page missing?", form=form, explanation=explanation)
@@ -77,12 +78,12 @@ def _preview_feed(feed: Scraper) -> dict:
         return {"problem": str(error)}
     sample = seen.plan.records[:SAMPLE]
     names = sample[0].content_fields() if sample else []
-    columns = [name for name in names if any(getattr(record, name) for record in sample)]
+    columns = [name for name in names if any(getattr(row, name) for row in sample)]
     return {
         "problem": seen.plan.refusal,
         "plan": seen.plan,
         "changes": str(seen.changes),
         "left_out": seen.plan.problems[:SAMPLE],
         "columns": [name.replace("_", " ") for name in columns],
-        "rows": [[getattr(record, name) for name in columns] for record in sample],
+        "rows": [[getattr(row, name) for name in columns] for row in sample],
     }

@@ -1,15 +1,10 @@
-from datetime import datetime
 from typing import Any
 
 from django import shortcuts
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
-from django.utils.formats import date_format
 from unfold.admin import ModelAdmin
-
-from campus.models import Profile
 
 
 def require(request: HttpRequest, *permissions: str) -> None:
@@ -19,12 +14,7 @@ def require(request: HttpRequest, *permissions: str) -> None:
 
 def render(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
     context |= {**admin.site.each_context(request), "title": title}
-    with timezone.override(Profile.current().zone):
-        return shortcuts.render(request, f"scraper/{template}.html", context)
-
-
-def campus_time(moment: datetime) -> str:
-    return date_format(moment.astimezone(Profile.current().zone), "j M Y, H:i T")
+    return shortcuts.render(request, f"scraper/{template}.html", context)
 
 
 class ReadOnlyAdmin(ModelAdmin):

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin, messages
@@ -7,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
+from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
@@ -19,7 +21,7 @@ from scraper.models import Run, Scraper
 
 from . import pages
 from .forms import ScraperForm
-from .rendering import campus_time, require
+from .rendering import require
 
 SITE_ONLY = ("sitemap", "include", "exclude", "selector")
 JSON_ONLY = ("records_path", "mapping", "paging", "page_parameter", "next_path")
@@ -135,13 +137,13 @@ class ScraperAdmin(ModelAdmin):
         if not (run := next(iter(scraper.runs.all()), None)):
             return "Never"
         url = reverse("admin:scraper_run_change", args=[run.pk])
-        when = campus_time(run.started_at)
+        when = _short(run.started_at)
         return format_html(
             '<a class="scraper-link" href="{}">{}</a><br>{}', url, run.get_status_display(), when
         )
 
     def next_run(self, scraper: Scraper) -> str:
-        when = campus_time(scraper.next_run_at) if scraper.next_run_at else ""
+        when = _short(scraper.next_run_at) if scraper.next_run_at else ""
         return format_html(
             "{}<br>{}", scraper.cron if scraper.schedule == "cron" else scraper.get_schedule_display(), when
         )
@@ -163,6 +165,10 @@ class ScraperAdmin(ModelAdmin):
     @display(description="")
     def controls(self, scraper: Scraper) -> str:
         return render_to_string("scraper/controls.html", {"scraper": scraper})
+
+
+def _short(moment: datetime) -> str:
+    return formats.date_format(timezone.localtime(moment), "j M Y, H:i")
 
 
 def _as_view(command: Callable[[HttpRequest, Scraper], HttpResponse]) -> Callable[..., HttpResponse]:

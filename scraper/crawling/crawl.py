@@ -1,8 +1,8 @@
 """The database's side of a crawl: what to fetch next, and what each reply changes."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -18,12 +18,12 @@ from scraper.fetching import MAX_REDIRECTS, REDIRECT_LOOP, Reply
 from scraper.models import Address, Role, Run, Scraper, Verdict
 from scraper.models.addresses import INDEXED
 from scraper.reading import Reading
-from scraper.runs import Lease, storable
+from scraper.runs import Lease, LeaseLostError, storable
 
 from . import ending, sitemaps, traps
 from .frontier import Frontier
 
-MAX_TRIES = 2
+MAX_CRASHES = 2
 MAX_FAILURES_IN_A_ROW = 25
 VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 STORED = {
@@ -43,6 +43,8 @@ class Crawl:
         self.failures_in_a_row = 0
         self.stopped_because = ""
         self.added_leftovers = self.retired_starters = False
+        for address in self.frontier.waiting.filter(crashes__gte=MAX_CRASHES):
+            self.settle(address, Reading(Verdict.UNREADABLE, "Reading it stopped the crawler twice."))
 
     def next(self, count: int, in_flight: Collection[int] = ()) -> list[Address]:
         """Up to `count` addresses to fetch. None, with none in flight, means the crawl is over."""
@@ -64,10 +66,17 @@ class Crawl:
                 address.validators = {}
         return batch
 
-    def receive(self, address: Address, reply: Reply) -> None:
-        if address.tries >= MAX_TRIES:
-            return self.settle(address, Reading(Verdict.UNREADABLE, "Reading it crashed the crawler twice."))
-        Address.objects.filter(pk=address.pk).update(tries=F("tries") + 1)
+    def receive(self, address: Address, reply: Reply, read: Callable[[], Reading]) -> None:
+        """`read` gives what `reading.read` makes of the reply. If it fails, the attempt ends."""
+        try:
+            self._receive(address, reply, read)
+        except (LeaseLostError, OperationalError):  # no fault of the page
+            raise
+        except Exception:
+            Address.objects.filter(pk=address.pk).update(crashes=F("crashes") + 1)
+            raise
+
+    def _receive(self, address: Address, reply: Reply, read: Callable[[], Reading]) -> None:
         if reply.status == 304 and address.validators:
             found = Reading(
                 Verdict.UNCHANGED, "The server says that it has not changed.", links=address.links
@@ -75,7 +84,7 @@ class Crawl:
         elif not reply.redirect and (address.role == Role.SITEMAP or sitemaps.is_sitemap(reply)):
             return self._receive_sitemap(address, reply)
         else:
-            found = reading.read(reply, self.scraper.selector)
+            found = read()
             if found.verdict != Verdict.FAILED:
                 given = {name: reply.headers.get(header, "") for header, name in VALIDATORS.items()}
                 address.validators = {name: value for name, value in given.items() if _is_sendable(value)}
@@ -96,7 +105,7 @@ class Crawl:
             address.document = crawlable.only("url").first()
 
         if address.verdict in INDEXED:
-            address.retired = False
+            address.leaving = address.retired = False
             self.frontier.traps.note_read(address.key, address.fingerprint)
         elif address.verdict != Verdict.FAILED:
             address.validators = {}
@@ -132,7 +141,7 @@ class Crawl:
             address.verdict, address.reason = Verdict.REFUSED, REDIRECT_LOOP
         elif page_key(target) == address.key:  # as from /aid to /aid/, or from http to https
             address.url, address.verdict = target, Verdict.WAITING
-            address.hops, address.tries = address.hops + 1, 0
+            address.hops += 1
         else:
             objection = address.role != Role.SITEMAP and self.frontier.scope.objection(target)
             if objection and address.verdict == Verdict.REDIRECT:

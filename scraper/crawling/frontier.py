@@ -24,7 +24,7 @@ OF_THIS_RUN = [
     "role",
     "depth",
     "hops",
-    "tries",
+    "crashes",
 ]
 NOFOLLOW = "The link to it is marked nofollow."
 
@@ -109,10 +109,10 @@ class Frontier:
         """Once the links run out, queue what deserves a second look."""
         for address in self.met.filter(verdict=Verdict.GONE).defer("links"):
             if url := self.other_spelling(address):
-                self.met.filter(pk=address.pk).update(url=url, verdict=Verdict.WAITING, tries=0)
+                self.met.filter(pk=address.pk).update(url=url, verdict=Verdict.WAITING)
         indexed = self.met.filter(verdict__in=INDEXED).values("key")
         in_vain = self.met.filter(verdict=Verdict.CANONICAL).exclude(points_to__in=indexed)
-        in_vain.update(verdict=Verdict.WAITING, tries=0)
+        in_vain.update(verdict=Verdict.WAITING)
         # A removed page loses its links too, so only asking for it shows the 404.
         unmet = self.scraper.addresses.exclude(met_in=self.run_id).filter(document__state=State.LIVE)
         self.add(unmet.values_list("url", flat=True), role=Role.UNLINKED)

@@ -4,29 +4,31 @@ import asyncio
 import logging
 import re
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
+from typing import Any, Self
 from urllib.parse import urlsplit
 
-from scrapy import Request, Spider, exceptions
-from scrapy.crawler import AsyncCrawlerProcess
+from scrapy import Request, Spider, exceptions, signals
+from scrapy.crawler import AsyncCrawlerProcess, Crawler
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
-from scraper import fetching
+from scraper import fetching, reading
 from scraper.fetching import Reply
 from scraper.models import Address, Scraper, Verdict
 from scraper.network import RefusedError
 from scraper.reading import BARRED, ROBOTS_FAILING, Reading
 from scraper.runs import Lease
 
-from . import resolver
+from . import reader, resolver
 from .crawl import Crawl
 from .manners import AskedToLeaveError, Manners, RobotsUnknownError
 
-IN_FLIGHT = 4
+IN_FLIGHT = 16  # being fetched, read or stored
 SETTINGS: dict[str, Any] = {
     "USER_AGENT": fetching.USER_AGENT,
+    "CONCURRENT_REQUESTS": 4,
     "ROBOTSTXT_OBEY": True,
     "TWISTED_DNS_RESOLVER": resolver.GuardedResolver,
     "DOWNLOADER_MIDDLEWARES": {Manners: 950},
@@ -40,6 +42,7 @@ SETTINGS: dict[str, Any] = {
     "HTTPPROXY_ENABLED": False,  # a proxy would resolve names where the resolver cannot judge them
     "COOKIES_ENABLED": False,
     "METAREFRESH_ENABLED": False,
+    "LOG_INSTALL_ROOT_HANDLER": False,
     "TELNETCONSOLE_ENABLED": False,
     "REMOTE_CONTROL_ENABLED": False,
 }
@@ -51,14 +54,16 @@ REASONS: dict[type[BaseException], tuple[Verdict, str]] = {
 
 
 def crawl(scraper: Scraper, lease: Lease) -> None:
+    readers = reader.start()
     # Django refuses queries on the event loop, and one thread keeps the writes in order.
     database = ThreadPoolExecutor(1)
     state = database.submit(Crawl, scraper, lease).result()
-    process = AsyncCrawlerProcess(SETTINGS | {"SCRAPER_DELAY": scraper.delay}, install_root_handler=False)
+    logging.getLogger("scrapy").propagate = False  # it announces itself as it starts
+    process = AsyncCrawlerProcess(SETTINGS | {"SCRAPER_DELAY": scraper.delay})
     # The run's log has every failure. Scrapy's would repeat each with a traceback.
     logging.getLogger("scrapy").setLevel(logging.CRITICAL)
     crawler = process.create_crawler(SiteSpider)
-    process.crawl(crawler, state=state, database=database)
+    process.crawl(crawler, state=state, database=database, readers=readers)
     process.start(install_signal_handlers=False)
     spider = crawler.spider
     assert isinstance(spider, SiteSpider)
@@ -70,24 +75,37 @@ def crawl(scraper: Scraper, lease: Lease) -> None:
 class SiteSpider(Spider):
     name = "site"
 
-    def __init__(self, state: Crawl, database: ThreadPoolExecutor) -> None:
+    def __init__(self, state: Crawl, database: Executor, readers: Executor) -> None:
         super().__init__()
-        self.state, self.database = state, database
+        self.state, self.database, self.readers = state, database, readers
         self.credential = state.scraper.credential
         self.in_flight: set[int] = set()
         self.progress = asyncio.Event()
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
         self.exhausted = False
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        spider = super().from_crawler(crawler, *args, **kwargs)
+        crawler.signals.connect(spider.give_up, signals.spider_error)
+        return spider
+
+    def give_up(self, failure: Failure) -> None:
+        """Scrapy would carry on after a callback's error, and its address would stay in flight for ever."""
+        self.error = self.error or failure.value
+        self.progress.set()
 
     async def start(self) -> AsyncIterator[Request]:
         while not self.error:
             self.progress.clear()
             busy = frozenset(self.in_flight)
             batch = await self._in_database(self.state.next, IN_FLIGHT - len(busy), busy)
+            if self.error:
+                return
             if not batch and not busy:
                 self.exhausted = True
                 return
-            for address in batch or ():
+            for address in batch:
                 self.in_flight.add(address.pk)
                 yield self._request(address)
             await self.progress.wait()
@@ -97,9 +115,9 @@ class SiteSpider(Spider):
             name.decode("latin-1").lower(): b", ".join(values).decode(errors="replace")
             for name, values in response.headers.items()
         }
-        await self._settle(
-            self.state.receive, address, Reply(address.url, response.status, headers, response.body)
-        )
+        reply = Reply(address.url, response.status, headers, response.body)
+        read = self.readers.submit(reading.read, reply, self.state.scraper.selector)
+        await self._settle(self.state.receive, address, reply, partial(read.result, reader.READ_SECONDS))
 
     async def failed(self, failure: Failure) -> None:
         address = failure.request.cb_kwargs["address"]  # type: ignore[attr-defined]
@@ -120,15 +138,13 @@ class SiteSpider(Spider):
             meta={"dont_redirect": True},
         )
 
-    async def _settle(
-        self, record: Callable[[Address, Any], None], address: Address, outcome: object
-    ) -> None:
-        await self._in_database(record, address, outcome)
+    async def _settle(self, record: Callable[..., None], address: Address, *outcome: object) -> None:
+        await self._in_database(record, address, *outcome)
         self.in_flight.discard(address.pk)
         self.progress.set()
 
     async def _in_database(self, function: Callable[..., Any], *arguments: object) -> Any:
-        """Scrapy would log an error and carry on. After one, nothing more may be written."""
+        """After one error nothing more is written, not even what is already queued."""
 
         def call() -> Any:
             try:

@@ -55,7 +55,7 @@ class Address(models.Model):
     role = models.CharField(max_length=10, choices=Role, default=Role.LINKED)
     depth = models.PositiveIntegerField(default=0)
     hops = models.PositiveSmallIntegerField(default=0, help_text="Redirects that led here.")
-    tries = models.PositiveSmallIntegerField(default=0, help_text="Times that reading it began in this run.")
+    crashes = models.PositiveSmallIntegerField(default=0, help_text="Attempts at this run that it ended.")
     points_to = models.TextField(blank=True, help_text="The key of its canonical page.")
 
     document = models.ForeignKey(Document, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 
 from corpus.models import Document
-from scraper import feeds, fetching, runs
+from scraper import feeds, fetching, reading, runs
 from scraper.crawling.crawl import Crawl
 from scraper.models import Run, Scraper
 
@@ -38,6 +38,11 @@ def real_processes(transactional_db, site, monkeypatch):
     monkeypatch.setenv("BRONCOBOT_PRIVATE_HOSTS", site.host)
 
 
+def visit(crawl, address):
+    reply = fetching.request(address.url, crawl.scraper.credential, address.validators)
+    crawl.receive(address, reply, lambda: reading.read(reply, crawl.scraper.selector))
+
+
 def run_here(scraper, run=None):
     """A run in this process. Scrapy needs a process for each, so a crawl's pages are fetched one by one."""
     scraper = Scraper.objects.get(pk=scraper.pk)
@@ -45,7 +50,7 @@ def run_here(scraper, run=None):
     if scraper.kind == Scraper.Kind.SITE:
         crawl = Crawl(scraper, lease)
         while batch := crawl.next(1):
-            crawl.receive(batch[0], fetching.request(batch[0].url, scraper.credential, batch[0].validators))
+            visit(crawl, *batch)
         crawl.finish()
     else:
         feeds.refresh(scraper, lease)

@@ -1,4 +1,6 @@
+from concurrent.futures.process import BrokenProcessPool
 from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
@@ -7,10 +9,10 @@ from campus.models import Profile
 from corpus.models import Document
 from scraper import fetching, presets, runs, tasks
 from scraper.crawling.crawl import Crawl
-from scraper.models import Address, Run, Scraper
+from scraper.models import Run, Scraper
 from scraper.schedules import next_time
 
-from .conftest import live, run_here, verdicts
+from .conftest import live, run_here, verdicts, visit
 
 
 @pytest.fixture
@@ -78,7 +80,7 @@ def test_a_worker_that_was_given_up_for_dead_cannot_write(scraper, site):
     go_quiet()
     assert runs.claim(run.pk)
     with pytest.raises(runs.LeaseLostError):
-        late.receive(home, fetching.request(home.url))
+        visit(late, home)
     assert not Document.objects.exists()
 
 
@@ -86,9 +88,12 @@ def test_a_page_that_crashes_the_crawler_twice_is_passed_over(scraper, site):
     site.fill(2)
     run = runs.start(scraper, "a test")
     crawl = Crawl(scraper, runs.claim(run.pk))
-    [home] = crawl.next(1)
-    crawl.receive(home, fetching.request(home.url))
-    Address.objects.filter(url__endswith="/p0").update(tries=2)
+    while not crawl.next(1)[0].url.endswith("/p0"):
+        visit(crawl, *crawl.next(1))
+    for _ in range(2):
+        [page] = crawl.next(1)
+        with pytest.raises(BrokenProcessPool):
+            crawl.receive(page, fetching.request(page.url), Mock(side_effect=BrokenProcessPool))
     go_quiet()
     assert run_here(scraper, run).status == "finished"
     assert (live(site), verdicts(site)["/p0"]) == ({"/", "/p1"}, "unreadable")
