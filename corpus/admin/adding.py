@@ -52,7 +52,7 @@ class ContentForm(forms.Form):
 
 
 class UploadForm(ContentForm):
-    files = ManyFilesField()
+    files = ManyFilesField()  # type: ignore[assignment]
     title = forms.CharField(
         label="Title (optional)", required=False, max_length=200, widget=UnfoldAdminTextInputWidget
     )

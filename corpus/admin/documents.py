@@ -1,6 +1,6 @@
 """The corpus browser. Every change goes through `corpus.lifecycle`, which keeps search in step."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
@@ -135,7 +135,7 @@ def _change_state(request: HttpRequest, name: str, chosen: QuerySet[Document]) -
     # Listed first: a filter on the state would no longer match them afterwards.
     documents = list(chosen)
     count = change(Document.objects.filter(pk__in=[document.pk for document in documents]))
-    LogEntry.objects.log_actions(request.user.pk, documents, CHANGE, f"{verb} it.")
+    LogEntry.objects.log_actions(cast(int, request.user.pk), documents, CHANGE, f"{verb} it.")
     copies = ", identical copies included" if count > len(documents) else ""
     messages.success(request, f"{verb} {listing.pages(count)}{copies}.")
 

@@ -22,7 +22,7 @@ PAGES_SHOWN = 20
 
 
 class PrefixForm(forms.Form):
-    prefix = forms.URLField(
+    prefix = forms.URLField(  # type: ignore[assignment]
         label="URL prefix",
         max_length=500,
         assume_scheme="https",

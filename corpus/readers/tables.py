@@ -72,7 +72,7 @@ def _with_one_header(rows: list[list[str]]) -> list[list[str]]:
     if len(rows) < 3 or all(rows[0]) or len(rows[0]) >= len(rows[1]) or not looks_like_header(rows[1]):
         return rows
     padded = rows[0] + [""] * (len(rows[1]) - len(rows[0]))
-    groups = accumulate(padded, lambda last, new: new or last)
+    groups: Iterator[str] = accumulate(padded, lambda last, new: new or last)
     return [[f"{group} {label}" for group, label in zip(groups, rows[1], strict=True)], *rows[2:]]
 
 
