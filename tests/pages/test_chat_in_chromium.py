@@ -17,9 +17,10 @@ SCRIPT = "<img src=x onerror=window.ran=1><script>window.ran=1</script>"
 
 
 @pytest.fixture
-def gate(use_model):
+def gate(use_model, settings):
     """A model that writes its first sentence, and the second once the gate is set."""
     opened = threading.Event()
+    settings.LLM_TIMEOUT = 120  # a slow machine must not turn the wait into a timeout
 
     def reply(seen):
         source = seen.number_of("$231")
