@@ -170,7 +170,7 @@ def _matching(arguments: FindArguments, facts: Facts) -> tuple[list[Section], st
     if arguments.instructor:
         if not (names := schedule.instructors(arguments.instructor)):
             return None
-        rows, what = rows.filter(instructor__in=names), f"{what} taught by {' or '.join(sorted(names)[:4])}"
+        rows = rows.filter(instructor__in=names)
     return rows.order_by("code", "section", "class_number", "pk").merged(), what
 
 
@@ -185,8 +185,14 @@ def _find(arguments: FindArguments) -> Finding | None:
     classes = [each for each in everything if any(_fits(row, arguments) for row in each)]
     term = facts[Schedule].terms[terms[0]]
     name = str(term) or terms[0]
+    stale = term.is_over(today) and not Term.named(arguments.term).year
+    if stale and not everything:
+        return None
+    if arguments.instructor:
+        teachers = sorted({each[0].instructor for each in everything}) or [arguments.instructor]
+        what += f" taught by {' or '.join(teachers[:4])}"
     opening = f"The {name} schedule lists {counted(len(everything), 'section')}{what}".replace("  ", " ")
-    opening += f", {len(classes)} of them {conditions}." if (conditions := _conditions(arguments)) else "."
+    opening += f", {len(classes) or 'none'} of them {conditions}." if (conditions := _conditions(arguments)) else "."
     any_row = everything[0][0] if everything else Section.objects.live().filter(term__in=terms)[0]
     statements = [Statement(escape(opening), [cite(any_row, opening)])]
     statements += [Statement(f"- {escape(_line(each))}", [_source(each)]) for each in classes[:MOST_TOLD]]
@@ -196,7 +202,6 @@ def _find(arguments: FindArguments) -> Finding | None:
             statements.append(
                 Statement(f"The instructors of all {len(classes)}: {escape('; '.join(teachers))}.")
             )
-    stale = term.is_over(today) and not Term.named(arguments.term).year
     statements += [Statement(f"{name} is over, and I have no later schedule for this.")] if stale else []
     data = {"term": name, "count": len(classes), "sections": list(map(_data, classes[:MOST_SHOWN]))}
     cards = [_table(f"Sections{what}, {name}", classes)] if classes[MOST_TOLD:] else []

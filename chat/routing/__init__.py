@@ -19,7 +19,7 @@ from corpus.localmodels import ModelUnavailableError
 
 from . import campus_life, courses, dates, people, sections
 from .asks import Ask, Outcome, asks_in
-from .intents import OTHER, classifier, examples
+from .intents import OTHER, classifier
 from .suggestions import suggestions
 
 HANDLERS: dict[str, Callable[[Ask, str, float], list[Call | None]]] = {
@@ -32,6 +32,8 @@ HANDLERS: dict[str, Callable[[Ask, str, float], list[Call | None]]] = {
     "aid": campus_life.about_aid,
     "program": campus_life.about_programs,
 }
+_AGAIN = frozenset({"and", "what", "how", "about", "for", "in", "the", "ok", "okay", "then", "so"})
+BY_NAME = ("places", "program", "dates", "events")
 LONGEST_MESSAGE = 500
 MOST_ASKS = 4
 MOST_EARLIER = 4
@@ -71,15 +73,19 @@ def _answer(ask: Ask) -> Outcome:
         return repeated.outcome
     if ask.named("course") and len(ask.masked.split()) == 2:
         return _attempt(ask, "course.about", 1)
+    if ask.previous and ask.masked.startswith(("what about ", "how about ")):
+        last = ask.previous.outcome.intent
+        if last.startswith(BY_NAME) and (outcome := _attempt(ask, last, 1)).calls:
+            return outcome
     scores = classifier().scores(ask.masked)
     floor = max(LOWEST_SCORE, RUNNER_UP * max(scores.values()))
     doubt = max(0, scores[OTHER] - USUAL_OTHER)
     for intent, score in scores.items():
-        if intent == OTHER or score < floor:
-            break
-        if (outcome := _attempt(ask, intent, score - doubt)).calls:
+        # A place's name is all there is to such a question, so finding one settles what was meant.
+        likely = score >= floor and (score > scores[OTHER] or intent == "places.where")
+        if likely and (outcome := _attempt(ask, intent, score - doubt)).calls:
             return outcome
-    return Outcome()
+    return Outcome(guess=next(iter(scores)))
 
 
 def _attempt(ask: Ask, intent: str, score: float) -> Outcome:
@@ -92,7 +98,7 @@ def _attempt(ask: Ask, intent: str, score: float) -> Outcome:
 
 
 def _repeated(ask: Ask) -> Ask | None:
-    """ "What about MATH 20?" is the last question again, about something else."""
+    """The last question again, about another course, term or person."""
     new = [word for word in ask.words if word.kind not in ("word", "mark")]
     rest = {word.text for word in ask.words if word.kind == "word"}
     if not (ask.previous and new and rest & {"and", "about"} and rest <= _AGAIN):
@@ -106,9 +112,6 @@ def _repeated(ask: Ask) -> Ask | None:
     return replace(before, words=[*kept[:at], *new, *kept[at:]], previous=before)
 
 
-_AGAIN = frozenset({"and", "what", "how", "about", "for", "in", "the", "ok", "okay", "then", "so"})
-
-
 def _composed(answered: list[Ask], left: list[Ask]) -> Routed:
     distinct = {(call.tool, str(call.arguments)): call for ask in answered for call in ask.outcome.calls}
     calls = list(distinct.values())
@@ -118,12 +121,9 @@ def _composed(answered: list[Ask], left: list[Ask]) -> Routed:
         said = {statement.markdown for statement in statements if not statement.markdown.startswith("- ")}
         statements += [statement for statement in finding.statements if statement.markdown not in said]
     for ask in left:
-        if not set(ask.masked.split()) <= examples().vocabulary[answered[0].outcome.intent.partition(".")[0]]:
-            statements.append(
-                Statement(
-                    f"I have no record for “{escape(ask.text)}”. Ask it on its own and I'll search the pages."
-                )
-            )
+        domain = answered[0].outcome.intent.partition(".")[0]
+        if ask.unfamiliar(domain) or not ask.outcome.guess.startswith(domain):
+            statements.append(Statement(f"I have no record for “{escape(ask.text)}”. Ask it alone and I'll search."))
     markdown, sources = written(statements)
     status = Status.ANSWERED if all(finding.sure for finding in findings) else Status.UNSURE
     return Routed(markdown, sources, calls, status, suggestions(calls[0], answered[0].facts))

@@ -31,6 +31,8 @@ MASKS = {
 class Outcome:
     intent: str = ""
     calls: list[Call] = field(default_factory=list)
+    guess: str = ""
+    """With no calls, the likeliest intent."""
 
 
 @dataclass

@@ -28,7 +28,7 @@ def _subject(ask: Ask, domain: str, *recalled: str) -> str:
 
 def about_events(ask: Ask, detail: str, score: float) -> Calls:
     listings = ask.facts[Listings]
-    if listings.is_empty or ask.named("course") or ask.named("term"):
+    if listings.is_empty or ask.named("course") or not all(map(str.isdigit, ask.named("term"))):
         return []
     period = find_period(ask.text, Profile.current().now())
     when = period.said if period else ""
