@@ -83,7 +83,9 @@ def measure(count: int) -> bool:
         wall, cpu, found = zip(*map(timed, calls), strict=True)
         medians.append(statistics.median(wall))
         figures = (medians[-1], sorted(wall)[int(len(wall) * 0.95)], statistics.median(cpu))
-        print(f"{name:22}{''.join(f'{figure:10.1f}' for figure in figures)}{f'{sum(found)}/{len(found)}':>10}")
+        print(
+            f"{name:22}{''.join(f'{figure:10.1f}' for figure in figures)}{f'{sum(found)}/{len(found)}':>10}"
+        )
     print(f"slowest median {max(medians):.1f} ms; target {TARGET_MS} ms")
     return max(medians) <= TARGET_MS
 

@@ -36,6 +36,9 @@ class Catalog(Index):
     def __init__(self) -> None:
         rows = Course.objects.live().order_by("title").values_list("code", "title")
         self.titles: dict[str, str] = dict(rows)
+        self.requires: dict[str, list[str]] = defaultdict(list)
+        for code, requires in Course.objects.live().exclude(requires=[]).values_list("code", "requires"):
+            self.requires[code] += requires
         self.subjects = {subject_of(code) for code in self.titles}
         self.stems: dict[str, frozenset[str]] = {}
         self.pairs: set[tuple[str, str]] = set()

@@ -11,7 +11,7 @@ from chat.rendering import escape
 from chat.tools import ToolArguments
 
 from .catalog import Catalog, fetch, in_order, subject_of
-from .courses import COURSE, details, named, prerequisites_of, source, title_of
+from .courses import COURSE, details, prerequisites_of, source, title_of
 from .findings import Finding, Json, Statement, campus_tool, found
 from .indexes import Facts
 from .wording import brief, counted, listed, sentence
@@ -31,15 +31,15 @@ class EligibilityArguments(CourseArguments):
     grades: dict[str, str] = Field({}, max_length=200, description="Letter grades by code, where known.")
 
 
-def _steps_back(course: Course) -> list[list[Course]]:
+def _steps_back(course: Course, catalog: Catalog) -> list[list[Course]]:
     """The course, then the courses that it names, then those that they name. Each appears once."""
-    steps, seen = [[course]], {course.code}
-    while len(steps) <= MOST_STEPS:
-        codes = [code for each in steps[-1] for code in each.requires if code not in seen]
-        seen.update(codes)
-        if not codes or not (earlier := fetch(codes)):
-            break
-        steps.append(earlier)
+    reachable = {course.code}
+    for _ in range(MOST_STEPS):
+        reachable |= {earlier for code in reachable for earlier in catalog.requires.get(code, ())}
+    unvisited = {each.code: each for each in fetch(sorted(reachable - {course.code}))}
+    steps = [[course]]
+    while step := [unvisited.pop(code) for each in steps[-1] for code in each.requires if code in unvisited]:
+        steps.append(step)
     return steps
 
 
@@ -56,9 +56,11 @@ def _graph(courses: list[Course], catalog: Catalog, done: frozenset[str] = froze
     """The first course and as many of the others as fit, each with all its prerequisites."""
     codes, edges = {courses[0].code: None}, []
     for course in courses:
+        if course.code not in codes or len(codes) == MOST_NODES:
+            continue
         leading = list(_edges(course.requirement, course.code))
         grown = codes | dict.fromkeys(edge["from"] for edge in leading)
-        if course.code in codes and len(grown) <= MOST_NODES:
+        if len(grown) <= MOST_NODES:
             codes, edges = grown, edges + leading
     nodes = [{"id": code, "label": catalog.titles.get(code, ""), "done": code in done} for code in codes]
     others = [leaf for leaf in rules.leaves(courses[0].requirement) if not isinstance(leaf, rules.Take)]
@@ -68,10 +70,11 @@ def _graph(courses: list[Course], catalog: Catalog, done: frozenset[str] = froze
 
 
 def _trace(arguments: CourseArguments) -> Finding | None:
-    courses = named(arguments.course)
+    catalog = Facts()[Catalog]
+    courses = fetch(catalog.named(arguments.course))
     if not courses or not (statements := prerequisites_of(courses[0])):
         return None
-    course, steps = courses[0], _steps_back(courses[0])
+    course, steps = courses[0], _steps_back(courses[0], catalog)
     # A chain fans out through other subjects' alternatives, so the course's own subject is told first.
     chain = [each for step in steps[1:] for each in step]
     told = sorted(chain, key=lambda each: subject_of(each.code) != subject_of(course.code))
@@ -92,7 +95,7 @@ def _trace(arguments: CourseArguments) -> Finding | None:
         "steps_back": [[each.code for each in step] for step in steps[1:]],
         "starting_points": [each.code for each in starts],
     }
-    return found(data, statements, _graph([course, *chain], Facts()[Catalog]))
+    return found(data, statements, _graph([course, *chain], catalog))
 
 
 def _unlocks(arguments: CourseArguments) -> Finding | None:

@@ -192,7 +192,9 @@ def _find(arguments: FindArguments) -> Finding | None:
         teachers = sorted({each[0].instructor for each in everything}) or [arguments.instructor]
         what += f" taught by {' or '.join(teachers[:4])}"
     opening = f"The {name} schedule lists {counted(len(everything), 'section')}{what}".replace("  ", " ")
-    opening += f", {len(classes) or 'none'} of them {conditions}." if (conditions := _conditions(arguments)) else "."
+    opening += (
+        f", {len(classes) or 'none'} of them {conditions}." if (conditions := _conditions(arguments)) else "."
+    )
     any_row = everything[0][0] if everything else Section.objects.live().filter(term__in=terms)[0]
     statements = [Statement(escape(opening), [cite(any_row, opening)])]
     statements += [Statement(f"- {escape(_line(each))}", [_source(each)]) for each in classes[:MOST_TOLD]]

@@ -123,7 +123,9 @@ def _composed(answered: list[Ask], left: list[Ask]) -> Routed:
     for ask in left:
         domain = answered[0].outcome.intent.partition(".")[0]
         if ask.unfamiliar(domain) or not ask.outcome.guess.startswith(domain):
-            statements.append(Statement(f"I have no record for “{escape(ask.text)}”. Ask it alone and I'll search."))
+            statements.append(
+                Statement(f"I have no record for “{escape(ask.text)}”. Ask it alone and I'll search.")
+            )
     markdown, sources = written(statements)
     status = Status.ANSWERED if all(finding.sure for finding in findings) else Status.UNSURE
     return Routed(markdown, sources, calls, status, suggestions(calls[0], answered[0].facts))

@@ -18,7 +18,7 @@ OPENERS = QUESTION_WORDS | word_set(
     "describe recommend suggest explain walk map name"
 )
 JOINERS = word_set("and also but so plus or then")
-PRONOUNS = word_set("it its that this they them their those these he she his her him there one both")
+PRONOUNS = word_set("it its that this they them their those these he she his her him both")
 MASKS = {
     "course": "this course",
     "unknown course": "this course",

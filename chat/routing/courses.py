@@ -144,7 +144,7 @@ def _find(ask: Ask) -> Call | None:
     if (
         ask.named("course")
         or ask.named("unknown course")
-        or not said & {*COURSE_WORDS, "take", "catalog", "learn", "taught"}
+        or not said & {*COURSE_WORDS, "take", "catalog", "learn", "taught", "recommend", "enroll", "offering"}
     ):
         return None
     subject, topic = _subject_and_topic(ask, "course", ask.words)

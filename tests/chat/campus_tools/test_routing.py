@@ -1,0 +1,120 @@
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from chat.routing import route
+from corpus import localmodels
+
+from .conftest import SITE
+
+# A conversation, with >> between its messages, and what the last answer must say.
+ANSWERED = {
+    "how many untis is cs340": "CS 340 is **5 units**",
+    "credits for data structures?": "CS 210 is **3 units**",
+    "what do i need b4 CS-340": "CS 210 and MATH 120",
+    "Which is worth more credits, CS 110 or 210?": "CS 110 has more units",
+    "Trace CS 540's prerequisites all the way back": "**CS 210** needs CS 110",
+    "I've passed CS 210. Can I get into CS 340?": "you still need:\n- MATH 120",
+    "I got a D in CS 110, can I take CS 210?": "**Not yet.**",
+    "I took CS 210 but haven't taken MATH 120. Am I eligible for CS 340?": "- MATH 120",
+    "Is there a graduate class on machine learning?": "CS 540",
+    "what classes does the CS major require": "CS 110 and CS 210",
+    "does CS 340 have a section on thursdays": "2 sections of CS 340, 1 of them on Thursday",
+    "What is Professor Lindqvist teaching this semester?": "MATH 120 section 01",
+    "Would CS 340 section 1 overlap with MATH 120?": "**clash**",
+    "first day of school spring 31": "January 21, 2031",
+    "When's spring break in 2031?": "March 29 - April 4, 2031",
+    "how many days till finals": "in 96 days",
+    "How many days from the end of fall 2030 classes to the start of spring 2031?": "**46 days**",
+    "anything happening this weekend?": "Cancelled: Fun Run",
+    "music events in September 2030": "Jazz Concert",
+    "wheres the cube": "openstreetmap.org",
+    "office hours of prof okafro": "Tue 2-4 PM",
+    "I need to email Dr. Reyes from history. What's the address?": "lreyes@example.edu",
+    "who chairs the computer science department": "Ngozi Okafor",
+    "what engineering scholarships are there": "Bridge Builders",
+    "how much is the Marlow scholarship": "$2,000",
+    "what is CS 210 >> how many units is it?": "**3 units**",
+    "is CS 340 hard? >> what are its prereqs": "CS 210 and MATH 120",
+    "prereqs for CS 340 >> what about CS 540? >> and CS 210?": "CS 110 with a grade of C",
+    "when does spring 2031 start >> and when are finals?": "May 12 - 16, 2031",
+    "who is Ngozi Okafor >> where is her office?": "8-114",
+    "where is Hartwell Hall >> what about the music library?": "2 Elm Way",
+}
+LEFT_TO_SEARCH = [
+    "Does Professor Okafor curve?",
+    "What's Dr. Lindqvist's email?",
+    "What is Pedro Okafor's email?",
+    "who teaches ME 4777?",
+    "how many units is ART 101",
+    "what are the prerequisites of ART 101",
+    "Is CS 340 harder than CS 210?",
+    "Is CS 340 offered in spring 2031?",
+    "when is the payment deadline?",
+    "when is graduation?",
+    "When do fall 2040 classes start?",
+    "When does the pool open in fall 2030?",
+    "What time is the final for my Monday class?",
+    "where is the library",
+    "how much is the Quill scholarship",
+    "how many units is the petroleum engineering major",
+    "what is CS 210 >> how many units can I take in a semester?",
+    "what is CS 210 >> is there a rowing club? >> what are the requirements?",
+    "I want to join the rowing club >> when does it start?",
+]
+
+
+def answer(conversation):
+    *earlier, question = conversation.split(" >> ")
+    routed = route(question, earlier)
+    return routed.markdown if routed else ""
+
+
+def test_questions_in_a_students_words_are_answered_from_the_records(campus):
+    answers = {conversation: answer(conversation) for conversation in ANSWERED}
+    assert {asked: said for asked, said in answers.items() if ANSWERED[asked] not in said} == {}
+
+
+def test_a_question_that_no_record_answers_is_left_to_search(campus):
+    assert {asked: said for asked in LEFT_TO_SEARCH if (said := answer(asked))} == {}
+
+
+def test_a_question_that_spans_domains_gets_one_cited_answer(student, campus):
+    reply = student.ask("what does the machine learning course require, and is it offered this fall?")
+    assert reply["status"] == "answered"
+    assert [step["tool"] for step in reply["steps"]] == ["look_up_course", "find_sections"]
+    assert "CS 210 and MATH 120. [1]" in reply["answer"]
+    assert "2 sections of CS 340. [2]" in reply["answer"]
+    assert [source["url"] for source in reply["sources"]] == [f"{SITE}/CS340", f"{SITE}/registrar"]
+
+
+def test_the_part_of_a_question_that_has_no_record_is_named(campus):
+    assert "no record for “is it hard?”" in answer("How many units is CS 340 and is it hard?")
+
+
+def test_a_date_that_has_passed_is_not_given_as_the_next_one(campus):
+    assert route("when do fall classes start", []).status == "unsure"
+    assert route("when do fall 2030 classes start", []).status == "answered"
+
+
+def test_every_suggestion_can_be_answered(campus):
+    suggestions = route("how many units is CS 340", []).suggestions
+    assert len(suggestions) == 3
+    assert all(map(answer, suggestions))
+
+
+def test_without_the_local_model_search_answers(campus, monkeypatch, tmp_path):
+    monkeypatch.setattr(localmodels, "EMBEDDER", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert route("how many units is CS 340", []) is None
+
+
+PIECES = "CS 340|cs999|210|what about|and|how many days|between|,|?|Dr.|Okafor|it|can I take|fall|2031|where is|'s|é|_|section"
+
+
+@settings(suppress_health_check=list(HealthCheck))
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES.split("|")), max_size=7).map(" ".join), min_size=1, max_size=3)
+)
+def test_any_conversation_is_declined_or_answered_with_a_source(campus, messages):
+    routed = route(messages[-1], messages[:-1])
+    assert routed is None or (routed.sources and "[1]" in routed.markdown)
