@@ -2,7 +2,7 @@
 
 from chat.tools import Tool
 
-from . import aid, courses, dates, events, people, places, prerequisites, programs, sections
+from . import aid, clashes, courses, dates, events, people, places, prerequisites, programs, sections
 
 TOOLS: list[Tool] = [
     courses.FIND,
@@ -13,7 +13,7 @@ TOOLS: list[Tool] = [
     prerequisites.ELIGIBILITY,
     programs.REQUIREMENTS,
     sections.FIND,
-    sections.CLASHES,
+    clashes.CLASHES,
     dates.FIND,
     dates.BETWEEN,
     events.FIND,

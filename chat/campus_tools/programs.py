@@ -72,7 +72,7 @@ class Programs(Index):
                 continue
             if abbreviated or all(is_covered(stem, own) for stem in asked):
                 main = stems(_field_of(re.split(r"[,:(–]| - ", record.name)[0]))
-                if abbreviated and own == main or len(own) == len(asked):
+                if (abbreviated and own == main) or len(own) == len(asked):
                     exact.append((record, its_award))
                 elif abbreviated or asked == main:
                     wider.append((record, its_award))

@@ -1,9 +1,8 @@
-"""The class schedule: who teaches what and when, seats, and time clashes."""
+"""The class schedule: who teaches what and when, and the seats left."""
 
 import re
 from collections import defaultdict
 from datetime import date, time
-from itertools import combinations, product
 from typing import Literal
 
 from pydantic import Field, model_validator
@@ -46,13 +45,6 @@ class FindArguments(ToolArguments):
         return self
 
 
-class ClashArguments(ToolArguments):
-    classes: list[str] = Field(
-        min_length=2, max_length=8, description="Such as `CS 2400 section 01`, or a code for any section."
-    )
-    term: str = Field("", description=TERM)
-
-
 class Schedule(Index):
     model = Section
 
@@ -74,7 +66,7 @@ class Schedule(Index):
         return set.intersection(*each) if each else set()
 
 
-def _terms(schedule: Schedule, rows: list[Section], asked: str, today: date) -> list[str]:
+def terms_meant(schedule: Schedule, rows: list[Section], asked: str, today: date) -> list[str]:
     """The names of the one term meant. Where none is asked for, it is one in which these classes meet."""
     wanted = Term.named(asked).among(schedule.terms.values(), today)
     if wanted is None or (asked and not str(wanted)):
@@ -86,7 +78,7 @@ def _terms(schedule: Schedule, rows: list[Section], asked: str, today: date) -> 
     return [name for name, term in schedule.terms.items() if term == chosen]
 
 
-def _classes(rows: list[Section]) -> list[Class]:
+def as_classes(rows: list[Section]) -> list[Class]:
     grouped = defaultdict(list)
     for row in rows:
         grouped[row.term, row.code, row.section, row.class_number].append(row)
@@ -107,7 +99,7 @@ def _meets(meetings: Class) -> str:
     return "; ".join(dict.fromkeys(filter(None, map(pattern, meetings)))) or "no set time"
 
 
-def _name(meetings: Class) -> str:
+def name_of(meetings: Class) -> str:
     return meetings[0].code + (f" section {meetings[0].section}" if meetings[0].section else "")
 
 
@@ -118,14 +110,14 @@ def _room_left(row: Section) -> str:
     return ", ".join(parts + ([f"{row.waitlist} on the waitlist"] if row.waitlist else []))
 
 
-def _line(meetings: Class) -> str:
+def described(meetings: Class) -> str:
     row = meetings[0]
     parts = [_meets(meetings), row.room, row.mode, row.instructor and f"taught by {row.instructor}"]
-    return f"{_name(meetings)}: {', '.join(filter(None, [*parts, _room_left(row)]))}"
+    return f"{name_of(meetings)}: {', '.join(filter(None, [*parts, _room_left(row)]))}"
 
 
-def _source(meetings: Class) -> Passage:
-    return cite(meetings[0], f"{meetings[0].term} {_line(meetings)}")
+def source_of(meetings: Class) -> Passage:
+    return cite(meetings[0], f"{meetings[0].term} {described(meetings)}")
 
 
 def _fits(row: Section, arguments: FindArguments) -> bool:
@@ -179,9 +171,9 @@ def _find(arguments: FindArguments) -> Finding | None:
     if not (matching := _matching(arguments, facts)):
         return None
     rows, what = matching
-    if not (terms := _terms(facts[Schedule], rows, arguments.term, today)):
+    if not (terms := terms_meant(facts[Schedule], rows, arguments.term, today)):
         return None
-    everything = _classes([row for row in rows if row.term in terms])
+    everything = as_classes([row for row in rows if row.term in terms])
     classes = [each for each in everything if any(_fits(row, arguments) for row in each)]
     term = facts[Schedule].terms[terms[0]]
     name = str(term) or terms[0]
@@ -197,7 +189,9 @@ def _find(arguments: FindArguments) -> Finding | None:
     )
     any_row = everything[0][0] if everything else Section.objects.live().filter(term__in=terms)[0]
     statements = [Statement(escape(opening), [cite(any_row, opening)])]
-    statements += [Statement(f"- {escape(_line(each))}", [_source(each)]) for each in classes[:MOST_TOLD]]
+    statements += [
+        Statement(f"- {escape(described(each))}", [source_of(each)]) for each in classes[:MOST_TOLD]
+    ]
     if classes[MOST_TOLD:] and not arguments.instructor:
         teachers = sorted({row.instructor for each in classes for row in each} - {""})
         if 0 < len(teachers) <= MOST_SHOWN / 2:
@@ -226,57 +220,12 @@ def _data(meetings: Class) -> Json:
 
 
 def _table(title: str, classes: list[Class]) -> Json:
-    rows = [[_name(c), _meets(c), c[0].room, c[0].instructor, _room_left(c[0])] for c in classes[:MOST_SHOWN]]
+    rows = [
+        [name_of(c), _meets(c), c[0].room, c[0].instructor, _room_left(c[0])] for c in classes[:MOST_SHOWN]
+    ]
     columns = ["Class", "Meets", "Room", "Instructor", "Seats"]
     note = f"Showing {len(rows)} of {len(classes)}" if len(rows) < len(classes) else ""
     return {"type": "table", "title": title, "columns": columns, "rows": rows, "note": note}
-
-
-def _overlap(one: Section, other: Section) -> bool:
-    if not (one.start_time and one.end_time and other.start_time and other.end_time):
-        return False
-    last_start = max(one.start_date or date.min, other.start_date or date.min)
-    same_weeks = last_start <= min(one.end_date or date.max, other.end_date or date.max)
-    same_hours = one.start_time < other.end_time and other.start_time < one.end_time
-    return same_weeks and same_hours and bool(set(one.days) & set(other.days))
-
-
-def _choices(name: str) -> list[Section]:
-    parts = re.fullmatch(r"(?i)(.*\d[a-z]*)(?: *(?:section|sec\.?|#) *|[-. ])(\w{1,3})", name)
-    rows = Section.objects.live().order_by("section", "pk")
-    if whole := rows.filter(code=normalise_code(name)).merged():
-        return whole
-    rows = rows.filter(code=normalise_code(parts[1])) if parts else rows.none()
-    return [
-        row
-        for row in rows.merged()
-        if parts and row.section.upper().lstrip("0") == parts[2].upper().lstrip("0")
-    ]
-
-
-def _clashes(arguments: ClashArguments) -> Finding | None:
-    today, schedule = Profile.current().now().date(), Facts()[Schedule]
-    rows = {name: _choices(name) for name in arguments.classes}
-    terms = _terms(schedule, [row for each in rows.values() for row in each], arguments.term, today)
-    options = {name: _classes([row for row in each if row.term in terms]) for name, each in rows.items()}
-    if len(options) < 2 or not all(options.values()):
-        return None
-    term, statements, clashes = schedule.terms[terms[0]], [], []
-    for first, second in combinations(options, 2):
-        pairs = list(product(options[first], options[second]))
-        clashing = [(a, b) for a, b in pairs if any(_overlap(*both) for both in product(a, b))]
-        clashes += [[_name(a), _name(b)] for a, b in clashing]
-        if not clashing or len(clashing) == len(pairs):
-            verdict = "**clash**" if clashing else "**do not clash** at their listed times"
-        else:
-            verdict = f"clash in {len(clashing)} of their {len(pairs)} pairings of sections. These two fit"
-        shown = next((pair for pair in pairs if pair not in clashing), pairs[0])
-        when = f"In {escape(terms[0])}, " if terms[0] else ""
-        statements.append(Statement(f"{when}{escape(first)} and {escape(second)} {verdict}:"))
-        statements += [Statement(f"- {escape(_line(each))}", [_source(each)]) for each in shown]
-    stale = term.is_over(today) and not Term.named(arguments.term).year
-    data = {"term": terms[0], "count": len(clashes), "clashes": clashes[:MOST_SHOWN]}
-    return found(data, statements, sure=not stale)
 
 
 FIND = campus_tool(
@@ -287,14 +236,5 @@ FIND = campus_tool(
     _find,
     model=Section,
     activity="Checking the class schedule",
-    search_for="class schedule",
-)
-CLASHES = campus_tool(
-    "check_time_clashes",
-    "Which of these classes meet at the same time, taken two at a time.",
-    ClashArguments,
-    _clashes,
-    model=Section,
-    activity="Checking for time clashes",
     search_for="class schedule",
 )

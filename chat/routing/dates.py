@@ -53,7 +53,9 @@ def _event(ask: Ask, words: list[Word]) -> str:
         word.text
         for word in words
         if word.kind != "term" and not (lasting and word.text == "last")
-        if word in unfamiliar or (word.text == "up" and ask.has("sign", "signing")) or any(map(str.isupper, concepts(word.text)))
+        if word in unfamiliar
+        or (word.text == "up" and ask.has("sign", "signing"))
+        or any(map(str.isupper, concepts(word.text)))
     )
 
 

@@ -4,7 +4,7 @@ import re
 from datetime import time
 from typing import Any
 
-from chat.campus_tools import sections
+from chat.campus_tools import clashes, sections
 from chat.campus_tools.sections import DAYS, Schedule
 from chat.tools import Call
 
@@ -25,7 +25,7 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
         return []
     if detail == "clash":
         return (
-            [sections.CLASHES.attempt(classes=_classes(ask), term=ask.term())]
+            [clashes.CLASHES.attempt(classes=_classes(ask), term=ask.term())]
             if ask.named("course")[1:]
             else []
         )

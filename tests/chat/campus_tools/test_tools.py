@@ -55,9 +55,10 @@ def test_a_chain_is_traced_to_its_start_and_drawn(call):
 
 def test_courses_that_require_each_other_end_the_chain(call):
     store.replace(
-        Source.file("courses", "loop.csv"), [course("X 1", "A", "1", "X 2"), course("X 2", "B", "1", "X 1")]
+        Source.file("courses", "loop.csv"),
+        [course("ZOO 1", "A", "1", "ZOO 2"), course("ZOO 2", "B", "1", "ZOO 1")],
     )
-    assert call("trace_prerequisites", course="X 1")["steps_back"] == [["X 2"]]
+    assert call("trace_prerequisites", course="ZOO 1")["steps_back"] == [["ZOO 2"]]
 
 
 def test_courses_are_found_by_topic_and_level_and_compared(call):

@@ -1,0 +1,82 @@
+"""Whether classes meet at the same time."""
+
+import re
+from datetime import date
+from itertools import combinations, product
+
+from pydantic import Field
+
+from campus.codes import normalise_code
+from campus.models import Profile, Section
+from chat.rendering import escape
+from chat.tools import ToolArguments
+
+from .findings import Finding, Statement, campus_tool, found
+from .indexes import Facts
+from .sections import MOST_SHOWN, TERM, Schedule, as_classes, described, name_of, source_of, terms_meant
+from .terms import Term
+
+
+class ClashArguments(ToolArguments):
+    classes: list[str] = Field(
+        min_length=2, max_length=8, description="Such as `CS 2400 section 01`, or a code for any section."
+    )
+    term: str = Field("", description=TERM)
+
+
+def _overlap(one: Section, other: Section) -> bool:
+    if not (one.start_time and one.end_time and other.start_time and other.end_time):
+        return False
+    last_start = max(one.start_date or date.min, other.start_date or date.min)
+    same_weeks = last_start <= min(one.end_date or date.max, other.end_date or date.max)
+    same_hours = one.start_time < other.end_time and other.start_time < one.end_time
+    return same_weeks and same_hours and bool(set(one.days) & set(other.days))
+
+
+def _choices(name: str) -> list[Section]:
+    parts = re.fullmatch(r"(?i)(.*\d[a-z]*)(?: *(?:section|sec\.?|#) *|[-. ])(\w{1,3})", name)
+    rows = Section.objects.live().order_by("section", "pk")
+    if whole := rows.filter(code=normalise_code(name)).merged():
+        return whole
+    rows = rows.filter(code=normalise_code(parts[1])) if parts else rows.none()
+    return [
+        row
+        for row in rows.merged()
+        if parts and row.section.upper().lstrip("0") == parts[2].upper().lstrip("0")
+    ]
+
+
+def _clashes(arguments: ClashArguments) -> Finding | None:
+    today, schedule = Profile.current().now().date(), Facts()[Schedule]
+    rows = {name: _choices(name) for name in arguments.classes}
+    terms = terms_meant(schedule, [row for each in rows.values() for row in each], arguments.term, today)
+    options = {name: as_classes([row for row in each if row.term in terms]) for name, each in rows.items()}
+    if len(options) < 2 or not all(options.values()):
+        return None
+    term, statements, clashes = schedule.terms[terms[0]], [], []
+    for first, second in combinations(options, 2):
+        pairs = list(product(options[first], options[second]))
+        clashing = [(a, b) for a, b in pairs if any(_overlap(*both) for both in product(a, b))]
+        clashes += [[name_of(a), name_of(b)] for a, b in clashing]
+        if not clashing or len(clashing) == len(pairs):
+            verdict = "**clash**" if clashing else "**do not clash** at their listed times"
+        else:
+            verdict = f"clash in {len(clashing)} of their {len(pairs)} pairings of sections. These two fit"
+        shown = next((pair for pair in pairs if pair not in clashing), pairs[0])
+        when = f"In {escape(terms[0])}, " if terms[0] else ""
+        statements.append(Statement(f"{when}{escape(first)} and {escape(second)} {verdict}:"))
+        statements += [Statement(f"- {escape(described(each))}", [source_of(each)]) for each in shown]
+    stale = term.is_over(today) and not Term.named(arguments.term).year
+    data = {"term": terms[0], "count": len(clashes), "clashes": clashes[:MOST_SHOWN]}
+    return found(data, statements, sure=not stale)
+
+
+CLASHES = campus_tool(
+    "check_time_clashes",
+    "Which of these classes meet at the same time, taken two at a time.",
+    ClashArguments,
+    _clashes,
+    model=Section,
+    activity="Checking for time clashes",
+    search_for="class schedule",
+)
