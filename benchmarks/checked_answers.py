@@ -1,0 +1,67 @@
+"""The answers of `benchmarks.checked_facts`, streamed by a scripted model through each real SDK and the checks.
+
+python -m benchmarks.checked_answers FOLDER_OF_MARKDOWN [--seed N] [--answers 200] [--show]
+"""
+
+import argparse
+import asyncio
+from pathlib import Path
+
+import django
+from django.conf import settings
+
+from benchmarks.checked_facts import TODAY, Case, cases
+from tests.chat.fake_providers import FakeProvider
+from tests.chat.fake_script import KEY, Say, after_search
+
+settings.configure(INSTALLED_APPS=["corpus", "campus", "chat"], LLM_TIMEOUT=60)
+django.setup()
+
+from campus.models import Profile  # noqa: E402 (these need the apps loaded)
+from chat.answering.checking import CheckedText  # noqa: E402
+from chat.answering.evidence import Evidence  # noqa: E402
+from chat.answering.turn import Turn  # noqa: E402
+from chat.models import Answer  # noqa: E402
+from chat.providers import dialogue_class  # noqa: E402
+from chat.providers.base import Outcome, Prompt, Round  # noqa: E402
+from chat.providers.config import Config  # noqa: E402
+from chat.tools import Passage, ToolResult  # noqa: E402
+from chat.tools.pages import SEARCH  # noqa: E402
+
+
+async def is_withheld(fake: FakeProvider, config: Config, passage: str, answer: str) -> bool:
+    fake.script = after_search(lambda seen: [Say(answer, cites=1)])
+    turn, evidence = Turn(Answer(question="What does the page say?"), Profile(), []), Evidence()
+    turn.today = TODAY
+    dialogue = dialogue_class(config)(config, Prompt("Answer.", [turn.question], [SEARCH.describe()]))
+    checked = CheckedText(turn, evidence)
+    await dialogue.respond(searching := Round(checked.write))
+    found = evidence.add(ToolResult(passages=[Passage("A page", passage)]))
+    dialogue.report([Outcome(searching.requests[0], found)])
+    await dialogue.respond(Round(checked.write))
+    checked.finish()
+    return bool(checked.withheld)
+
+
+async def measure(drawn: list[Case], show: bool) -> None:
+    with FakeProvider() as fake:
+        for provider in ("anthropic", "openai"):
+            config = Config(provider, KEY, "scripted", fake.settings(provider)["LLM_BASE_URL"], 0, 0)
+            missed = [c.altered for c in drawn if not await is_withheld(fake, config, c.passage, c.altered)]
+            lost = [c.respelt for c in drawn if await is_withheld(fake, config, c.passage, c.respelt)]
+            print(
+                f"{provider}: of {len(drawn)} answers, {1 - len(missed) / len(drawn):.1%} withheld when altered"
+                f" and {len(lost) / len(drawn):.1%} when only respelt"
+            )
+            if show:
+                print(*(f"  let through: {m}" for m in missed), *(f"  withheld: {m}" for m in lost), sep="\n")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--answers", type=int, default=200)
+    parser.add_argument("--show", action="store_true", help="print each mistake")
+    options = parser.parse_args()
+    asyncio.run(measure(list(cases(options.folder, options.answers, options.seed)), options.show))
