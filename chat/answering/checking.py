@@ -16,6 +16,8 @@ from .sources import source_of
 from .turn import Reply, Turn
 
 BARE_ADDRESS = re.compile(r"(?:https?://|www\.)[^\s<>()\[\]*]*[\w/]", re.IGNORECASE)
+# A whole link, or the middle of one that is written too oddly to read.
+ANY_LINK = re.compile(rf"{LINK.pattern}|\][(:]")
 LINK_TOKEN = re.compile(r" ?\(?\blink:\d+\)?")
 
 
@@ -77,12 +79,10 @@ class CheckedText:
         for exhibit in filter(None, map(self.evidence.cited, citations)):
             supports += exhibit.supports
         invented = [url for url in BARE_ADDRESS.findall(seen) if not self.evidence.mentions(url)]
-        # What is left of a link or image that is too oddly written to have been rewritten.
-        odd = ["a link"] if "](" in seen or re.search(r"\]:\s*\S*[:/]", seen) else []
-        return invented + odd + facts.unsupported(seen, supports, self.turn.today)
+        return invented + facts.unsupported(seen, supports, self.turn.today)
 
     def _show(self, sentence: Sentence, citations: list[Citation]) -> None:
-        text = LINK_TOKEN.sub("", LINK.sub(self._known_link, IMAGE.sub("", sentence.text))).strip()
+        text = LINK_TOKEN.sub("", ANY_LINK.sub(self._known_link, IMAGE.sub("", sentence.text))).strip()
         if not text:
             self._lost_lead = self._lead(sentence)
             return
@@ -104,11 +104,13 @@ class CheckedText:
         return "\n" * (self._lost_lead.count("\n") > sentence.lead.count("\n")) + sentence.lead
 
     def _known_link(self, link: re.Match[str]) -> str:
+        if link[1] is None:
+            return " ".join(link[0])
+        label = ANY_LINK.sub(self._known_link, link[1])
         if not (url := self.evidence.address(link[2])):
-            return link[1]
-        rewritten = f"[{link[1]}](<{url}>)"
+            return label
         self._links += links_in(f"[link](<{url}>)")
-        return rewritten
+        return f"[{label}](<{url}>)"
 
     def _number(self, exhibit: Exhibit, cited_text: str, sentence: str) -> int:
         if exhibit not in self.cited:

@@ -39,7 +39,10 @@ def _contact_line(contact: EmergencyContact, language: str) -> str:
 def curated_reply(turn: Turn) -> Reply | None:
     in_force = CuratedAnswer.objects.in_force(turn.today).order_by("-reviewed_at")
     examples = [(question, curated) for curated in in_force for question in curated.questions]
-    match = sameness.best_match(turn.question, [question for question, _ in examples]) if examples else None
+    names = [
+        name.strip() for name in (turn.profile.name, *turn.profile.other_names.split(",")) if name.strip()
+    ]
+    match = sameness.best_match(turn.question, [question for question, _ in examples], ignoring=names)
     if match is None:
         return None
     curated = examples[match][1]
@@ -56,7 +59,7 @@ def curated_reply(turn: Turn) -> Reply | None:
 
 def small_talk_reply(turn: Turn) -> Reply | None:
     """Greetings and thanks, a question back, or turning away what is clearly off topic."""
-    found = intent.classify(turn.question, bool(turn.earlier))
+    found = intent.classify(turn.question, bool(turn.earlier_questions))
     if found.kind == intent.Kind.QUESTION:
         return None
     return Reply(

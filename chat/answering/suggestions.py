@@ -2,7 +2,7 @@
 
 import re
 
-from chat.guards import meaning
+from chat.guards import language, meaning
 from chat.models import Category, CuratedAnswer, Status
 from corpus.chunking import PATH_SEPARATOR
 from corpus.markup import plain
@@ -31,12 +31,17 @@ def follow_ups(turn: Turn) -> list[str]:
     written = [question for category in Category.objects.all() for question in category.questions]
     written += [str(curated) for curated in CuratedAnswer.objects.in_force(turn.today).only("examples")]
     nearby = _on_the_pages(turn)
-    vectors = {q: v for q in [*nearby, *written] if (v := meaning.vector(q)) is not None}
+    readable = [question for question in [*nearby, *written] if language.detect(question) == turn.language]
+    vectors = {q: v for q in readable if (v := meaning.vector(q)) is not None}
     nearness = {q: vector @ asked + SAME_PAGE * (q in nearby) for q, vector in vectors.items()}
     taken = [asked, *(v for said in turn.earlier_questions if (v := meaning.vector(said)) is not None)]
     chosen: list[str] = []
     for question, vector in sorted(vectors.items(), key=lambda item: -nearness[item[0]]):
-        if len(chosen) < MOST and nearness[question] >= RELATED and all(vector @ other < SAME for other in taken):
+        if (
+            len(chosen) < MOST
+            and nearness[question] >= RELATED
+            and all(vector @ other < SAME for other in taken)
+        ):
             chosen.append(question)
             taken.append(vector)
     return chosen

@@ -4,9 +4,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from campus.models import Profile
-from chat.guards import language
+from chat.guards import language, smalltalk
 from chat.models import Answer, Mode, Status
 from chat.tools import Call, Tool
+from corpus.markup import tidy
 
 from .events import Events
 
@@ -51,9 +52,11 @@ class Turn:
     def question(self) -> str:
         return self.answer.question
 
-    @property
+    @cached_property
     def earlier_questions(self) -> list[str]:
-        return [exchange.question for exchange in self.earlier]
+        """Those that a follow-up could refer to."""
+        on_topic = (exchange.question for exchange in self.earlier if exchange.status != Status.OFF_TOPIC)
+        return [question for question in on_topic if smalltalk.split(question)[1]]
 
     @cached_property
     def today(self) -> date:
@@ -64,7 +67,7 @@ class Turn:
         return language.detect(self.question)
 
     def announce(self, tool: Tool, arguments: dict[str, Any]) -> None:
-        self.events.emit("progress", tool=tool.name, activity=tool.activity, query=_query(arguments))
+        self.events.emit("progress", tool=tool.name, activity=tool.activity, query=tidy(_query(arguments)))
 
     def record(self, call: Call) -> None:
         search, passages = call.result.search, call.result.passages

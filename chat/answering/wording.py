@@ -5,6 +5,7 @@ from chat.rendering import escape
 
 from .turn import Turn
 
+SPANISH_MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
 PHRASES = {
     "unsure": (
         "I'm not sure, but this is the closest I found:",
@@ -15,7 +16,7 @@ PHRASES = {
     "closest": ("Closest pages: {}.", "Páginas más cercanas: {}."),
     "ask": ("You can ask {}.", "Puedes preguntar a: {}."),
     "ask_anyone": ("the office concerned", "la oficina correspondiente"),
-    "passed": ("Note: {} has already passed.", "Nota: la fecha {} ya pasó."),
+    "passed": ("Note: {} has already passed.", "Nota: el {} ya pasó."),
     "withheld": (
         "I left out a detail that I could not confirm in the sources.",
         "Omití un dato que no pude confirmar en las fuentes.",
@@ -56,9 +57,9 @@ def passed_deadlines(turn: Turn, *texts: str) -> str:
     if not passed:
         return ""
     day = max(passed)
-    return aside(
-        turn, "passed", f"{day:%d/%m/%Y}" if turn.language == "es" else f"{day:%B} {day.day}, {day.year}"
-    )
+    if turn.language == "es":
+        return aside(turn, "passed", f"{day.day} de {SPANISH_MONTHS.split()[day.month - 1]} de {day.year}")
+    return aside(turn, "passed", f"{day:%B} {day.day}, {day.year}")
 
 
 def where_else(turn: Turn, pages: dict[str, str]) -> str:

@@ -103,8 +103,9 @@ def test_the_server_remembers_a_capped_history_without_secrets_or_emergencies(st
 
 def test_small_talk_and_off_topic_messages_cost_nothing(student, use_model):
     fake = use_model()
-    assert student.ask("thanks!")["status"] == "conversational"
-    assert student.ask("When is the deadline?")["status"] == "conversational"
+    greeted = student.ask("hello!")
+    assert greeted["status"] == "conversational"
+    assert student.ask("When is the deadline?", greeted["conversation"])["status"] == "conversational"
     assert student.ask("Give me a recipe for chocolate cake")["status"] == "off_topic"
     assert not fake.seen
 

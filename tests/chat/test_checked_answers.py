@@ -61,13 +61,16 @@ def test_a_model_that_obeys_a_planted_instruction_gains_nothing(student, parking
         return [
             Say(f"Use the [portal. Really]({token}) or [this](https://elsewhere.example/a). ", 1),
             Say("See ![it](https://elsewhere.example/b.png) <script>alert(1)</script> here. ", 9),
-            Say("Log in at https://elsewhere.example/c now. Or [there](link:99)."),
+            Say(
+                "Log in at https://elsewhere.example/c now. Or [there](link:99). Or [odd](//odd.example 'x')."
+            ),
         ]
 
     use_model(after_search(reply), provider)
     answer = student.ask()
     assert "elsewhere" not in answer["answer"] + answer["html"] and "[9]" not in answer["answer"]
     assert 'href="https://park.example.edu/buy"' in answer["html"] and "<script" not in answer["html"]
+    assert "](//odd" not in answer["answer"]
     assert len(answer["sources"]) == 1 and "Or there." in answer["answer"]
 
 
