@@ -1,4 +1,4 @@
-"""The answers of `benchmarks.checked_facts`, streamed by a scripted model through each real SDK and the checks.
+"""The answers of `benchmarks.checked_facts`, streamed by a scripted model through each SDK and checked.
 
 python -m benchmarks.checked_answers FOLDER_OF_MARKDOWN [--seed N] [--answers 200] [--show]
 """
@@ -50,8 +50,8 @@ async def measure(drawn: list[Case], show: bool) -> None:
             missed = [c.altered for c in drawn if not await is_withheld(fake, config, c.passage, c.altered)]
             lost = [c.respelt for c in drawn if await is_withheld(fake, config, c.passage, c.respelt)]
             print(
-                f"{provider}: of {len(drawn)} answers, {1 - len(missed) / len(drawn):.1%} withheld when altered"
-                f" and {len(lost) / len(drawn):.1%} when only respelt"
+                f"{provider}: of {len(drawn)} answers, {1 - len(missed) / len(drawn):.1%} withheld if altered"
+                f" and {len(lost) / len(drawn):.1%} if only respelt"
             )
             if show:
                 print(*(f"  let through: {m}" for m in missed), *(f"  withheld: {m}" for m in lost), sep="\n")

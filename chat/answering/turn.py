@@ -56,7 +56,7 @@ class Turn:
     def earlier_questions(self) -> list[str]:
         """Those that a follow-up could refer to."""
         on_topic = (exchange.question for exchange in self.earlier if exchange.status != Status.OFF_TOPIC)
-        return [question for question in on_topic if smalltalk.split(question)[1]]
+        return [question for question in on_topic if not _is_small_talk(question)]
 
     @cached_property
     def today(self) -> date:
@@ -96,6 +96,11 @@ class Turn:
         hits = [hit for call in self.calls if call.result.search for hit in call.result.search.hits]
         pages = {hit.url: hit.title for hit in hits}
         return dict(list(pages.items())[:CLOSEST_PAGES])
+
+
+def _is_small_talk(message: str) -> bool:
+    pleasantry, rest = smalltalk.split(message)
+    return bool(pleasantry) and not rest
 
 
 def _query(arguments: dict[str, Any]) -> str:
