@@ -7,11 +7,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
 
 site = get_asgi_application()
 
-from chat import routing  # noqa: E402 (needs the apps loaded)
+from chat import guards, routing  # noqa: E402 (needs the apps loaded)
+from chat.api.asgi import with_api  # noqa: E402
 from chat.mcp.http import with_mcp  # noqa: E402
 from corpus.search import warm_up  # noqa: E402
 
-application = with_mcp(site)
+application = with_mcp(with_api(site))
 
+threading.Thread(target=guards.warm, daemon=True).start()
 threading.Thread(target=warm_up, daemon=True).start()
 threading.Thread(target=routing.warm, daemon=True).start()

@@ -16,7 +16,7 @@ CITATION = re.compile(r"\[(\d{1,3})\](?!\()")
 _cleaner = nh3.Cleaner(
     tags={"p", "br", "strong", "em", "s", "code", "pre", "blockquote", "ul", "ol", "li", "a"}
     | {"table", "thead", "tbody", "tr", "th", "td"},
-    attributes={"a": {"href", "class", "data-source", "aria-label"}, "ol": {"start"}},
+    attributes={"a": {"href", "class", "data-source", "aria-label"}, "ol": {"start"}, "p": {"class"}},
     url_schemes={"http", "https", "mailto", "tel"},
     set_tag_attribute_values={"a": {"target": "_blank"}},
 )
@@ -52,6 +52,8 @@ def render(
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             token.tag = "p"  # an answer must not rearrange the page's outline
+        if token.type == "heading_open":
+            token.attrSet("class", "heading")
         if token.children:
             token.children = list(_permitted(token.children, allowed))
     return mark_safe(_cleaner.clean(_markdown.renderer.render(tokens, _markdown.options, {})))
