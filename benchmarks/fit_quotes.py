@@ -10,14 +10,13 @@ from dataclasses import dataclass
 from benchmarks.fitting import Json, fit_chance, fit_order, holds_answer, on_right_page, questions, report
 from benchmarks.running import running_database
 from chat.quoting import quotation, standalone_query, statements
+from chat.quoting.evidence import evidence
 from chat.quoting.excerpts import Excerpt, choose
 from corpus.markup import plain
 from corpus.search import Results, search
 
-EVIDENCE = [
-    *("share", "coverage", "page_bm25", "archive", "unknown_words", "has_unknown_word", "quoted_chance"),
-    *("quoted_words", "rarest_missing", "lacks_kind_of_fact", "lacks_number", "has_fact"),
-]
+EVIDENCE = """quoted_pages margin closest_in_meaning one_office quoted_chance quoted_words rarest_quoted lacks_rarest
+    lacks_number has_unknown_word has_fact asks_a_fact question_length kind_of_fact archive""".split()  # noqa: SIM905
 
 
 @dataclass
@@ -26,7 +25,7 @@ class Case:
     results: Results
 
     def excerpts(self) -> list[Excerpt]:
-        return choose(statements.statements(self.results.question, self.results.hits))
+        return choose(statements.statements(self.results.question, self.results.hits), quotation.BRIEF_CHARS)
 
     def is_right(self, quotes: list[quotation.Quote]) -> bool:
         cited = any(on_right_page(self.question, quote.hit.url) for quote in quotes)
@@ -35,7 +34,9 @@ class Case:
 
 def search_all(*, rerank: bool) -> list[Case]:
     asked = [question for question in questions() if "urgent" not in question["kind"]]
-    cases = (Case(q, search(standalone_query(q["question"], q.get("history", [])), rerank=rerank)) for q in asked)
+    cases = (
+        Case(q, search(standalone_query(q["question"], q.get("history", [])), rerank=rerank)) for q in asked
+    )
     return [case for case in cases if case.results.hits]
 
 
@@ -43,9 +44,16 @@ def fit_statements(cases: list[Case]) -> dict[str, float]:
     lists = []
     for case in cases:
         if not case.question["held_out"] and case.question.get("answers") and case.question["kind"] != "link":
-            found = [s for of_hit in statements.statements(case.results.question, case.results.hits) for s in of_hit]
+            found = [
+                s
+                for of_hit in statements.statements(case.results.question, case.results.hits)
+                for s in of_hit
+            ]
             gains = [
-                float(on_right_page(case.question, s.hit.url) and holds_answer(case.question, plain(s.unit.text)))
+                float(
+                    on_right_page(case.question, s.hit.url)
+                    and holds_answer(case.question, plain(s.unit.text))
+                )
                 for s in found
             ]
             lists.append(([s.signals for s in found], gains))
@@ -56,15 +64,15 @@ def fit_confidence(cases: list[Case], names: list[str]) -> dict[str, float]:
     signals, right = [], []
     for case in cases:
         if not case.question["held_out"] and (excerpts := case.excerpts()):
-            signals.append(quotation.evidence(case.results.question, excerpts))
-            right.append(case.is_right([quotation.Quote(e.statements[0].hit, e.markdown()) for e in excerpts]))
+            signals.append(evidence(case.results, excerpts))
+            right.append(case.is_right(quotation.quotes_of(excerpts)))
     return fit_chance(signals, right, names)
 
 
 def measure(label: str, cases: list[Case]) -> None:
     marked = []
     for case in cases:
-        answer = quotation.quote_answer(case.question["question"], case.results)
+        answer = quotation.quote_answer(case.results)
         right, sure = case.is_right(answer.quotes), answer.status == "answered"
         if "urls" in case.question:
             chars = sum(len(quote.markdown) for quote in answer.quotes)
@@ -79,7 +87,7 @@ def main() -> None:
     reranked, unreranked = search_all(rerank=True), search_all(rerank=False)
     weights = statements.WEIGHTS
     weights["statement"] = fit_statements(reranked)
-    weights["right_reranked"] = fit_confidence(reranked, [*EVIDENCE, "cross_encoder"])
+    weights["right_reranked"] = fit_confidence(reranked, [*EVIDENCE, "cross_encoder", "narrowness"])
     weights["right"] = fit_confidence(unreranked, EVIDENCE)
     measure("reranked", reranked)
     measure("not reranked", unreranked)

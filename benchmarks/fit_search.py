@@ -91,7 +91,7 @@ def main() -> None:
 
     for case in cases:
         case["ranked"] = second_stage(case["asked"], case["ranked"])
-    weights["rerank"] = fit(training, ["blend", "cross_encoder"])
+    weights["rerank"] = fit(training, ["blend", "coverage", "narrowness", "cross_encoder"])
     for case in cases:
         read = [c for c in case["ranked"] if "cross_encoder" in c.signals]
         case["ranked"] = ranking.rescore(case["ranked"], read, [c.signals["cross_encoder"] for c in read])

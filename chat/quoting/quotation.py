@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 
 from chat.models import Status
-from corpus.markup import plain
-from corpus.search import Hit, Results, cues
-from corpus.search.question import Question
+from corpus.search import Hit, Results
 from corpus.search.ranking import chance
-from corpus.search.terms import terms
 
+from .evidence import evidence
 from .excerpts import Excerpt, choose
 from .statements import WEIGHTS, statements
 
-ANSWERED_FROM = 0.68
-UNSURE_FROM = 0.12
+ANSWERED_FROM = 0.6
+UNSURE_FROM = 0.08
+BRIEF_CHARS = 640
+# An unsure reply shows more of the pages, unless the likely place of the answer is clear.
+FULLER_CHARS = 1150
+CLEAR_CHANCE = 0.6
 
 
 @dataclass(frozen=True)
@@ -32,35 +34,20 @@ class Quotation:
     """At most three, the best first; none for `no_answer`."""
 
 
-def quote_answer(question: str, results: Results) -> Quotation:
-    asked = results.question
-    excerpts = choose(statements(asked, results.hits)) if asked and results.hits else []
-    if not asked or not excerpts:
+def quote_answer(results: Results) -> Quotation:
+    by_hit = statements(results.question, results.hits)
+    if not (excerpts := choose(by_hit, BRIEF_CHARS)):
         return Quotation(Status.NO_ANSWER, 0.0, [])
-    signals = evidence(asked, excerpts)
+    signals = evidence(results, excerpts)
     confidence = chance(signals, WEIGHTS["right_reranked" if "cross_encoder" in signals else "right"])
     if confidence < UNSURE_FROM:
         return Quotation(Status.NO_ANSWER, confidence, [])
-    quotes = [Quote(excerpt.statements[0].hit, excerpt.markdown()) for excerpt in excerpts]
-    return Quotation(Status.ANSWERED if confidence >= ANSWERED_FROM else Status.UNSURE, confidence, quotes)
+    if confidence >= ANSWERED_FROM:
+        return Quotation(Status.ANSWERED, confidence, quotes_of(excerpts))
+    if signals["quoted_chance"] < CLEAR_CHANCE:
+        excerpts = choose(by_hit, FULLER_CHARS)
+    return Quotation(Status.UNSURE, confidence, quotes_of(excerpts))
 
 
-def evidence(question: Question, excerpts: list[Excerpt]) -> dict[str, float]:
-    hit = excerpts[0].statements[0].hit
-    quoted = plain(" ".join(excerpt.markdown() for excerpt in excerpts))
-    on_page = set(terms(f"{hit.site} {hit.title} {hit.section} {hit.text}"))
-    missing = [
-        weight * question.rarity[term] for term, weight in question.weights.items() if term not in on_page
-    ]
-    return {
-        **hit.signals,
-        "quoted_chance": sum(excerpt.chance for excerpt in excerpts),
-        "quoted_words": question.coverage(terms(f"{hit.title} {plain(excerpts[0].markdown())}")),
-        "rarest_missing": max(missing, default=0) / max(question.rarity.values(), default=1),
-        "lacks_kind_of_fact": float(bool(question.asks) and not cues.match(question.asks, cues.held(quoted))),
-        "lacks_number": float(
-            any(term.isdigit() and len(term) > 2 and term not in on_page for term in question.rarity)
-        ),
-        "has_unknown_word": float(question.unknown > 0),
-        "has_fact": float(bool(cues.match(question.asks, cues.held(quoted)))),
-    }
+def quotes_of(excerpts: list[Excerpt]) -> list[Quote]:
+    return [Quote(excerpt.statements[0].hit, excerpt.markdown()) for excerpt in excerpts]

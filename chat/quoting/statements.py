@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
-from corpus.chunking import Unit, units_of
+from corpus.chunking import PATH_SEPARATOR, Unit, units_of
 from corpus.markup import plain, split_sentences
 from corpus.search import Hit, cues
 from corpus.search.question import Question
@@ -21,8 +21,14 @@ HITS = 4
 class Statement:
     hit: Hit
     unit: Unit
+    text: str
     signals: dict[str, float]
     chance: float = 0.0
+
+    @property
+    def heading(self) -> str:
+        inherited = self.hit.opening_section.rpartition(PATH_SEPARATOR)[2]
+        return (self.unit.path[-1] if self.unit.path else inherited) or self.hit.title
 
 
 def statements(question: Question, hits: list[Hit]) -> list[list[Statement]]:
@@ -69,9 +75,8 @@ def _of_hit(question: Question, hit: Hit) -> list[Statement]:
             "has_number": float(any(map(str.isdigit, text))),
             "is_heading": float(unit.is_heading),
             "is_question": float(text.rstrip().endswith("?")),
-            "is_row": float(unit.is_row),
             "length": math.log(min(len(text), 300) + 10),
             "depth": math.log1p(since_heading),
         }
-        result.append(Statement(hit, unit, signals))
+        result.append(Statement(hit, unit, text.strip(), signals))
     return result

@@ -28,14 +28,14 @@ def search(query: str, limit: int = 8, *, rerank: bool = True) -> Results:
         with suppress(ModelUnavailableError):
             ranked = second_stage(asked, ranked)
             mode += "+rerank"
-    return Results(mode, hits_for(asked, ranked, limit), asked.text, asked)
+    return Results(mode, hits_for(asked, ranked, limit), asked)
 
 
 def first_stage(query: str) -> tuple[Question, str, list[Candidate]]:
     setting = database.setting()
 
     def using(snapshot: index.Snapshot) -> tuple[Question, str, list[Candidate]]:
-        asked = question.read(query, snapshot, setting.synonyms)
+        asked = question.read(query, snapshot, setting)
         mode, found = candidates.gather(asked, snapshot, setting)
         return asked, mode, ranking.blend(found, mode)
 
@@ -56,6 +56,8 @@ def second_stage(asked: Question, ranked: list[Candidate]) -> list[Candidate]:
         if (row := rows.get((candidate.document, candidate.position)))
     ]
     texts = [passage_text(row.url, row.site, row.title, row.section, row.text) for _, row in pairs]
+    for (candidate, _), text in zip(pairs, texts, strict=True):
+        candidate.signals["narrowness"] = ranking.narrowness(asked, text)
     logits = localmodels.relevance(asked.text, texts, RERANK_TOKENS)
     return ranking.rescore(ranked, [candidate for candidate, _ in pairs], logits) if pairs else []
 

@@ -22,6 +22,7 @@ class Setting(NamedTuple):
     model: str
     synonyms: list[tuple[str, str]]
     rules: list[tuple[str, str]]
+    main_host: str | None
 
 
 class Found(NamedTuple):
@@ -55,7 +56,8 @@ def setting() -> Setting:
         cursor.execute(
             """SELECT r.epoch, r.number, s.id, s.provider, s.model,
                       ARRAY(SELECT ARRAY[said, means] FROM corpus_synonym),
-                      ARRAY(SELECT ARRAY[prefix, effect] FROM corpus_prefixrule WHERE effect <> 'hide')
+                      ARRAY(SELECT ARRAY[prefix, effect] FROM corpus_prefixrule WHERE effect <> 'hide'),
+                      (SELECT host FROM corpus_repeats ORDER BY pages DESC LIMIT 1)
                FROM corpus_revision r LEFT JOIN corpus_vectorspace s ON s.serving AND s.dimensions > 0"""
         )
         if row := cursor.fetchone():

@@ -49,6 +49,9 @@ class Results:
     mode: str
     """`hybrid` or `keyword`, with `+rerank` if the cross-encoder ran."""
     hits: list[Hit]
-    query: str = ""
-    """The query as it was searched: respelt, and in the site's language."""
-    question: Question | None = None
+    question: Question
+
+    @property
+    def query(self) -> str:
+        """The query as it was searched: respelt, and in the site's language."""
+        return self.question.text

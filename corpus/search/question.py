@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -14,6 +15,7 @@ from corpus.localmodels import ModelUnavailableError
 from corpus.markup import split_sentences, tidy
 
 from . import cues, spanish
+from .database import Setting
 from .glossary import Glossary, shipped
 from .index import Snapshot
 from .terms import CONVERSATIONAL, terms, with_spaced_codes
@@ -35,6 +37,7 @@ class Question:
     """How much each term counts, before its rarity."""
     rarity: dict[str, float]
     """BM25's inverse document frequency of each term."""
+    rarest_possible: float
     unknown: float
     """The share of the question, by rarity, that no page mentions."""
     asks: int
@@ -46,19 +49,19 @@ class Question:
             sum(self.weights[term] * self.rarity[term] for term in self.weights.keys() & found) / self.total
         )
 
-    @property
+    @cached_property
     def total(self) -> float:
         return sum(weight * self.rarity[term] for term, weight in self.weights.items()) or 1.0
 
 
-def read(query: str, index: Snapshot, synonyms: Iterable[tuple[str, str]] = ()) -> Question:
+def read(query: str, index: Snapshot, setting: Setting) -> Question:
     text = with_spaced_codes(" ".join(tidy(query).split()))
     # A campus that publishes in Spanish is searched in Spanish.
     if spanish.is_spanish(text) and _pages_with("que", index) < index.pages.num_docs / 2:
         text = spanish.to_english(text, lambda word: _pages_with(word, index) > 0)
-    _, campus_words = Glossary((said, means, True) for said, means in synonyms).apply(text)
+    _, campus_words = Glossary((said, means, True) for said, means in setting.synonyms).apply(text)
     text, added = shipped("informal").apply(text)
-    text = _respelt(text, index)
+    text = _respelt(_without_campus_name(text, setting.main_host or ""), index)
 
     weights = dict.fromkeys(terms(" ".join(added)), ADDED_WEIGHT) | dict.fromkeys(
         terms(" ".join(campus_words)), 1.0
@@ -73,6 +76,7 @@ def read(query: str, index: Snapshot, synonyms: Iterable[tuple[str, str]] = ()) 
         expanded=" ".join([text, *campus_words, *added]),
         weights={term: weight for term, weight in weights.items() if counts[term]},
         rarity=rarity,
+        rarest_possible=inverse_frequency(0, index.chunks.num_docs),
         unknown=sum(share for term, share in mass.items() if not counts[term]) / (sum(mass.values()) or 1),
         asks=cues.asked(split_sentences(text)[-1]),
         names_a_year=bool(cues.latest_year(text)),
@@ -82,6 +86,18 @@ def read(query: str, index: Snapshot, synonyms: Iterable[tuple[str, str]] = ()) 
 def inverse_frequency(count: int, total: int) -> float:
     # Counts include deleted entries until their segment is merged, so they can pass the total.
     return math.log(1 + (max(total - count, 0) + 0.5) / (count + 0.5))
+
+
+def _without_campus_name(text: str, host: str) -> str:
+    """Every page is about the campus, so "at Example State" says nothing, and draws the models off the subject.
+
+    The name is the one in the site's address, or words with those initials.
+    """
+    if len(name := ["", "", *host.split(".")][-2]) < 3 or not name.isalpha():
+        return text
+    spelt_out = " ".join(rf"{initial.upper()}[a-z]+" for initial in name)
+    shorter = re.sub(rf" (?:at|to|for|from|in) (?:(?i:{name})|{spelt_out})(?=[?.,!]?(?: |$))", "", text)
+    return shorter if len(terms(shorter)) > 1 else text
 
 
 def _pages_with(word: str, index: Snapshot) -> int:

@@ -10,6 +10,7 @@ from django.conf import settings
 
 from .candidates import Candidate
 from .question import Question
+from .terms import terms
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
@@ -19,7 +20,7 @@ A_PAGE = 2
 # The cross-encoder is most of a search's time, so it reads only candidates that could still come first.
 RERANK_FEWEST = 4
 RERANK_MOST = 14
-RERANK_WITHIN = 4.0
+RERANK_WITHIN = 4.5
 
 
 def weighted(signals: Mapping[str, float], weights: Mapping[str, float]) -> float:
@@ -60,12 +61,18 @@ def worth_reranking(ranked: list[Candidate]) -> list[Candidate]:
     return chosen
 
 
+def narrowness(question: Question, passage: str) -> float:
+    """Headings with many words that were not asked mark a special case, such as one programme's own rule."""
+    return math.log1p(len(set(terms(passage.partition("\n")[0])) - question.weights.keys()))
+
+
 def rescore(ranked: list[Candidate], read: list[Candidate], logits: list[float]) -> list[Candidate]:
     """Those that the cross-encoder read come first, in their new order."""
     for candidate, logit in zip(read, logits, strict=True):
         candidate.signals["cross_encoder"] = logit
+    worst = min(read, key=lambda candidate: candidate.signals["cross_encoder"])
     for candidate in ranked:
-        signals = {"cross_encoder": min(logits), **candidate.signals}
+        signals = worst.signals | candidate.signals
         candidate.score = weighted(signals, WEIGHTS["rerank"])
     unread = (candidate for candidate in ranked if "cross_encoder" not in candidate.signals)
     return [*best_first(read), *best_first(unread)]

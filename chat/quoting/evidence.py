@@ -1,0 +1,61 @@
+"""The signs that a set of quotes does, or does not, answer the question."""
+
+import math
+from statistics import fmean
+
+from corpus.addresses import page_key
+from corpus.markup import plain
+from corpus.search import Hit, Results, cues
+from corpus.search.terms import terms
+
+from .excerpts import Excerpt
+
+
+def evidence(results: Results, excerpts: list[Excerpt]) -> dict[str, float]:
+    hit = excerpts[0].statements[0].hit
+    return {**hit.signals, **_agreement(hit, results.hits, excerpts), **_wording(hit, results, excerpts)}
+
+
+def _agreement(first: Hit, hits: list[Hit], excerpts: list[Excerpt]) -> dict[str, float]:
+    """Whether the signals point one way."""
+    quoted = {excerpt.statements[0].hit.document_id for excerpt in excerpts}
+    shares = [hit.signals["share"] for hit in hits if hit.document_id in quoted]
+    rivals = [hit.signals["share"] for hit in hits if hit.document_id != first.document_id]
+    closest = max(hit.signals.get("meaning", 0) for hit in hits)
+    return {
+        "quoted_pages": math.log(sum(map(math.exp, shares))),
+        "margin": min(first.signals["share"] - max(rivals, default=-math.inf), 4),
+        "closest_in_meaning": float(first.signals.get("meaning", 0) >= closest),
+        "one_office": fmean(_office(hit) == _office(first) for hit in hits),
+        "quoted_chance": sum(excerpt.chance for excerpt in excerpts),
+    }
+
+
+def _wording(hit: Hit, results: Results, excerpts: list[Excerpt]) -> dict[str, float]:
+    """Whether the quotes say what was asked."""
+    question = results.question
+    texts = [plain(excerpt.markdown()) for excerpt in excerpts]
+    in_first = set(terms(f"{hit.title} {texts[0]}"))
+    on_page = set(terms(f"{hit.site} {hit.title} {hit.section} {hit.text}"))
+    rarest = max(question.rarity.values(), default=1)
+    matched = [
+        weight * question.rarity[term] for term, weight in question.weights.items() if term in in_first
+    ]
+    return {
+        "quoted_words": question.coverage(in_first),
+        "rarest_quoted": max(matched, default=0) / question.rarest_possible,
+        "lacks_rarest": float(
+            any(question.rarity[term] == rarest for term in question.rarity.keys() - on_page)
+        ),
+        "lacks_number": float(
+            any(term.isdigit() and len(term) > 2 for term in question.rarity.keys() - on_page)
+        ),
+        "has_unknown_word": float(question.unknown > 0),
+        "has_fact": cues.match(question.asks, cues.held(texts[0])),
+        "asks_a_fact": float(bool(question.asks)),
+        "question_length": math.log1p(len(question.weights)),
+    }
+
+
+def _office(hit: Hit) -> list[str]:
+    return page_key(hit.url).split("/")[:2]
