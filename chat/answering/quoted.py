@@ -25,7 +25,7 @@ async def quoted_reply(turn: Turn) -> Reply:
     call = await work(SEARCH.call, arguments)
     turn.record(call)
     assert call.result.search
-    return _from_quotes(turn, await work(quote_answer, turn.answer.query, call.result.search))
+    return _from_quotes(turn, await work(quote_answer, call.result.search))
 
 
 def _from_tools(turn: Turn, routed: Routed) -> Reply:
