@@ -20,7 +20,7 @@ class Explanation:
 def explain(url: str) -> Explanation:
     key = page_key(url)
     document = Document.objects.filter(key=key).defer("source", "text", "links").first()
-    scrapers = []
+    scrapers: list[tuple[Scraper, Address | None, str]] = []
     for scraper in Scraper.objects.filter(kind=Scraper.Kind.SITE):
         if address := scraper.addresses.filter(key=key).first():
             scrapers.append((scraper, address, address.reason + _absence(address)))

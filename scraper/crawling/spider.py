@@ -46,7 +46,7 @@ SETTINGS: dict[str, Any] = {
     "TELNETCONSOLE_ENABLED": False,
     "REMOTE_CONTROL_ENABLED": False,
 }
-REASONS: dict[type[BaseException], tuple[Verdict, str]] = {
+REASONS: dict[type, tuple[Verdict, str]] = {
     exceptions.DownloadCancelledError: (Verdict.REFUSED, fetching.TOO_LARGE),
     exceptions.DownloadTimeoutError: (Verdict.FAILED, fetching.TOO_SLOW),
     exceptions.DownloadConnectionRefusedError: (Verdict.FAILED, fetching.UNREACHABLE),
@@ -158,7 +158,7 @@ class SiteSpider(Spider):
 
 def _explain(error: BaseException | None, url: str) -> tuple[Verdict, str]:
     if isinstance(error, RobotsUnknownError):
-        if error.args:
+        if error.args and not isinstance(error.args[0], exceptions.IgnoreRequest):
             return _explain(error.args[0], url)
         return Verdict.FAILED, ROBOTS_FAILING
     if isinstance(error, AskedToLeaveError):
