@@ -113,11 +113,11 @@ def blank_chat() -> dict[str, Any]:
 
 
 def _page(request: HttpRequest, conversation: Conversation | None, **extra: Any) -> HttpResponse:
-    answers = conversation.answers.select_related("feedback").order_by("-created_at") if conversation else []
+    answers = conversation.answers.select_related("feedback") if conversation else Answer.objects.none()
     context = {
         "conversation": conversation,
         "conversations": Conversation.objects.of(welcome(request).visitor)[:MOST_SHOWN],
-        "answers": list(answers[:MOST_SHOWN])[::-1],
+        "answers": list(answers.order_by("-created_at")[:MOST_SHOWN])[::-1],
     }
     response = render(request, "pages/chat/page.html", blank_chat() | context | extra)
     if VISITOR_HEADER not in request.headers:

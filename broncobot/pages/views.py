@@ -1,5 +1,7 @@
 """The home page and /architecture."""
 
+from typing import Any
+
 from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,7 +12,7 @@ from chat.answering import MAX_MESSAGE_CHARS
 from chat.models import Category
 from corpus.models import Chunk, Document
 
-FACTS = {
+FACTS: dict[str, Any] = {
     "Courses": Course,
     "Programs": Program,
     "People": Person,

@@ -69,7 +69,7 @@ class ProfileForm(forms.ModelForm):
 class ProfileAdmin(ModelAdmin):
     form = ProfileForm
     readonly_fields = ["current_logo", "script_tag"]
-    fieldsets = [
+    fieldsets: Any = [
         ("Campus", {"fields": ["name", "other_names", "website", "time_zone", "whom_to_ask"]}),
         ("Assistant", {"fields": ["assistant_name", "greeting"]}),
         (
