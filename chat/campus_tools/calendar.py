@@ -82,6 +82,7 @@ class Entry:
             subject <= self.everything
             and bool(subject & self.name)
             and not own & _TURNS - asked
+            and not ("PAY" in asked and "refund" in own - asked)
             and not (opposite and not self.row.end)
         )
 
@@ -112,7 +113,7 @@ class Calendar(Index):
 
 
 def _likeliest(entries: list[Entry], today: date, named: bool) -> list[Term]:
-    """The next term with such a date, and one more if most students sit that one out; or else the last few."""
+    """The next term with such a date, and one more if most students sit it out; or else the last few."""
     ahead = list(dict.fromkeys(entry.term for entry in entries if entry.last_day >= today))
     if ahead:
         return ahead[: 2 if ahead[0].season in ("Winter", "Summer") and not named else 1]

@@ -10,7 +10,7 @@ from campus.models import AcademicDate, Profile
 from chat.rendering import escape
 from chat.tools import Passage, ToolArguments
 
-from .calendar import MOST_ROWS, Calendar, Entry, concepts
+from .calendar import MOST_ROWS, Calendar, Entry, concepts, is_exact
 from .findings import Finding, Json, Statement, campus_tool, cite, found, stated
 from .indexes import Facts
 from .terms import Term, find_terms
@@ -114,7 +114,7 @@ def _moments(text: str, calendar: Calendar, today: date, after: date) -> list[Mo
         return [Moment(date.fromisoformat(text), "")]
     event, term = split_term(text)
     asked = concepts(event)
-    entries = calendar.matching(event, term, after) if asked else []
+    entries = [entry for entry in calendar.matching(event, term, after) if asked and is_exact(entry, asked)]
     moments = {}
     for entry in entries:
         ending = entry.row.end and asked & {"END", "DUE"}

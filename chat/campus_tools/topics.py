@@ -19,7 +19,7 @@ NEAR_IF_DESCRIBED = 0.2  # and of one whose description has every word of it
 
 
 def courses_about(topic: str, catalog: Catalog, subject: str, level: Level | None) -> tuple[list[str], bool]:
-    """By title where titles say it in so many words, or else by meaning, and whether the first surely fits."""
+    """By title where titles have the words, or else by meaning; and whether the first surely fits."""
 
     def allowed(code: str) -> bool:
         return subject in ("", subject_of(code)) and level in (None, catalog.level(code))

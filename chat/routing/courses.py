@@ -39,6 +39,10 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
         return [_find(ask)]
     if not codes or (detail == "about" and not (ask.named("course") or ask.has(*COURSE_WORDS, *PRONOUNS))):
         return []
+    return _about(ask, codes, detail, score)
+
+
+def _about(ask: Ask, codes: list[str], detail: str, score: float) -> list[Call | None]:
     if detail == "compare" and len(codes) == 1:
         codes = [*_recalled(ask)[:1], *codes]
     if detail == "chain":

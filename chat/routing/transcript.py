@@ -17,7 +17,8 @@ CUES = {
     "lacking": word_set("without skip skipping failed flunked dropped not havent never didnt no dont except"),
     "enrolled": word_set("taking currently alongside concurrently"),
     "wanted": word_set(
-        "take enroll enrol register sign into for join eligible qualify ready jump move start do enter from before"
+        "take enroll enrol register sign into for join eligible qualify ready jump move start do "
+        "enter from before"
     ),
 }
 _GRADE = r"\b[aA]n? ([A-DFa-df][+-]?) in $"

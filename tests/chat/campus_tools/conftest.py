@@ -35,7 +35,7 @@ def event(title, day, hour, **more):
 
 def records():
     return [
-        course("CS 110", "Introduction to Programming", "4", description="Variables, loops and functions."),
+        course("CS 110", "Introduction to Programming", "4", description="Variables and loops."),
         course("CS 210", "Data Structures", "3", "CS 110 with a grade of C or better"),
         course("CS 340", "Machine Learning", "5", "CS 210 and MATH 120"),
         course("CS 490", "Senior Project", "2", "Consent of instructor"),
@@ -44,7 +44,7 @@ def records():
         course("ART 101", "Drawing", "", prerequisites_known=False),
         Program(name="Computer Science", degree="BS", units="120", required_courses=["CS 110", "CS 210"]),
         Program(name="Computer Science", degree="Minor", units="21", requirements="- Any three CS courses"),
-        section("CS 340", "01", "MW", (10, 0), (11, 15), "Okafor, Ngozi", capacity=30, enrolled=30, waitlist=4),
+        section("CS 340", "01", "MW", (10, 0), (11, 15), "Okafor, Ngozi", seats_open=0, waitlist=4),
         section("CS 340", "02", "TR", (18, 0), (19, 15), "Lindqvist, Per", capacity=30, enrolled=22),
         section("MATH 120", "01", "MW", (11, 0), (12, 0), "Lindqvist, Per"),
         section("GEO 100", "01", "MW", (11, 15), (12, 0), "Staff"),
@@ -66,7 +66,7 @@ def records():
         Place(name="Music Library", address="2 Elm Way"),
         Person(name="Ngozi Okafor", title="Professor and Chair", department="Computer Science",
                email="nokafor@example.edu", office="8-114", office_hours="Tue 2-4 PM"),
-        Person(name="Per Lindqvist", title="Associate Chair", department="Computer Science", phone="555-0101"),
+        Person(name="Per Lindqvist", title="Associate Chair", department="Computer Science", phone="x0101"),
         Person(name="Ana Reyes", department="Chemistry", email="areyes@example.edu"),
         Person(name="Luis Reyes", department="History", email="lreyes@example.edu"),
         Aid(name="Marlow Scholarship", amount="$2,000", department="College of Engineering"),

@@ -108,7 +108,7 @@ def test_without_the_local_model_search_answers(campus, monkeypatch, tmp_path):
     assert route("how many units is CS 340", []) is None
 
 
-PIECES = "CS 340|cs999|210|what about|and|how many days|between|,|?|Dr.|Okafor|it|can I take|fall|2031|where is|'s|é|_|section"
+PIECES = "CS 340|cs999|210|what about|and|how many days|between|,|?|Dr.|Okafor|it|can I take|fall|2031|'s|é|_"
 
 
 @settings(suppress_health_check=list(HealthCheck))

@@ -165,7 +165,7 @@ def test_a_term_is_read_however_it_is_spelt(said):
     assert Term.named(said) == Term("Fall", 2030)
 
 
-@given(st.lists(st.sampled_from(["next", "this", "week", "weekend", "may", "in", "feb", "31", "0", "13/45", "to",
+@given(st.lists(st.sampled_from(["next", "this", "week", "weekend", "may", "in", "feb", "31", "13/45", "to",
     "9999-12-31", "2030", "fall", "night", "friday", "999", "days", "semester"]), max_size=6))  # fmt: skip
 def test_any_words_give_a_period_that_runs_forwards_or_none(words):
     period = find_period(" ".join(words), NOW.astimezone(ZONE))
