@@ -54,7 +54,7 @@ GENERAL = word_set(
 GAP = re.compile(r" ?[-–—:] (?=\$|[A-Z][a-z]* (?:\(\d|[a-z]|Amount)|[a-z])|: | \((?=(?:up to )?\$)|\s{2,}")
 SECTION_LINES = 40
 TERMS = {"amount", "eligibility", "deadline"}
-FILING_PREFIX = re.compile(r"(?:[^-]{2,30} ?- ){1,3}")
+FILING_PREFIX = re.compile(r"[A-Za-z&]{2,15} ?- (?:[^-]{2,15}- ){0,2}")
 
 
 def aid(page: Outline) -> Iterator[Found]:
@@ -70,13 +70,20 @@ def aid(page: Outline) -> Iterator[Found]:
         for name, rest in names:
             body = _section(page.lines, n, named) if len(names) == 1 else []
             fields = {"name": name, "type": _type(name)} | terms([*_beside(line, rest), *body])
-            if on_topic and page.site and fields["type"] in OWN_FUNDS:
+            if on_topic and page.site and fields["type"] in OWN_FUNDS and not _filed_elsewhere(line, page):
                 fields["department"] = page.site
             if _is_an_offer(fields, line, on_topic):
                 fields = _with_group(fields, line)
                 best[name.lower()] = max(best.get(name.lower(), fields), fields, key=len)
     for fields in best.values():
         yield Found("aid", fields, Weight.LISTED if fields.keys() & TERMS else Weight.MENTIONED)
+
+
+def _filed_elsewhere(line: Line, page: Outline) -> bool:
+    """Whether the line is filed under another college, as "Music - ..." is on the business school's page."""
+    college = line.text.partition("-")[0].strip()
+    filed = re.match(r"\w+ ?- ", line.text) and not college.isupper()
+    return bool(filed) and college.lower() not in page.site.lower()
 
 
 def _is_an_offer(fields: dict[str, str], line: Line, on_topic: bool) -> bool:

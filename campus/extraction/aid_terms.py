@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import takewhile
 
 from corpus.markup import split_sentences
 
@@ -11,7 +12,8 @@ from .outline import Line
 _DOLLARS = r"[$£€] ?\d(?:[\d,]{0,9}\d)?(?:\.\d\d)?(?:[kK]\b| million)?"
 MONEY = re.compile(
     rf"(?:(?:up to|not (?:to )?exceed|(?:no )?more than|as much as|at least|(?:a )?(?:minimum"
-    rf"|maximum)(?: of)?|approximately|about|between|from|over) )?{_DOLLARS}"
+    rf"|maximum)(?: of)?|approximately|averag(?:e|ing)(?: of)?"
+    rf"|about|between|from|over) )?{_DOLLARS}"
     rf"(?:(?: ?[-–] ?| to | and (?:a maximum of )?){_DOLLARS}|[-–]\d[\d,]+)?"
     r"(?:(?: per | a | each |/)(?:academic )?(?:year|semester|quarter|term|month|student)| annually"
     r"| each| \(m\w+\))?",
@@ -26,7 +28,7 @@ LABELS = {
     "amount": r"(?:(?:scholarship|award|annual|grant) )?(?:amounts?|value)(?: of award)?|award",
     "eligibility": r"(?:(?:scholarship|basic|program) )?eligibility(?: requirements| criteria)?"
     r"|open to|who can apply"
-    r"|(?:selection )?criteria|requirements|qualifications",
+    r"|(?:selection )?criteria(?: ?/ ?eligibility)?|requirements|qualifications",
     "deadline": r"(?:application )?(?:deadline|due date)(?: to apply)?|applications? due|apply by",
     "description": r"description|purpose",
     "other": r"additional (?:details|requirements)|how to apply|to apply|contact|basis of award",
@@ -38,6 +40,9 @@ RULE = re.compile(
 )
 DATE = re.compile(rf"\b{MONTH}\.? \d|\b\d\d?/\d\d?\b", re.IGNORECASE)
 DUE = re.compile(r"\b(deadline|due|apply by|submitted by)\b", re.IGNORECASE)
+ASIDE = re.compile(r"^(note|if)\b", re.IGNORECASE)
+# Beside an award of whole costs, a sum is some lesser prize.
+WHOLE_COSTS = re.compile(r"100 ?%|\b(full|all) (tuition|costs?|funding)|fully funded", re.IGNORECASE)
 TEXT_CHARS = 700
 
 
@@ -45,11 +50,20 @@ def terms(lines: list[Line]) -> dict[str, str]:
     parts = _by_label(lines)
     prose = _sentences(parts[""] + parts["description"])
     due = [s for s in parts["deadline"][:1] or filter(DUE.search, prose) if DATE.search(s) and len(s) < 200]
-    paragraphs = parts["description"] or [text for text in parts[""] if len(text) > 60 and text[-1] != ":"]
+    # Further down, unlabelled prose is about renewals, exceptions and what to send.
+    opening = _by_label(list(takewhile(lambda line: not line.level, lines)))[""]
+    paragraphs = parts["description"] or [
+        text for text in opening if len(text) > 60 and text[-1] != ":" and text[0] not in '“"'
+    ]
     fields = {
         "amount": _stated_amount(parts["amount"]) or _only_amount(_sentences(parts["amount"]) or prose),
         "eligibility": _joined(
-            parts["eligibility"] or [s for s in prose if RULE.search(s) and s[-1] != ":" and s[:3] != "If "]
+            parts["eligibility"]
+            or [
+                s
+                for s in _sentences(paragraphs[:1])
+                if RULE.search(s) and s[-1] != ":" and not ASIDE.search(s)
+            ]
         ),
         "deadline": due[0] if len(due) == 1 else "",
         "description": _joined(split_sentences(paragraphs[0])) if paragraphs else "",
@@ -93,6 +107,8 @@ def _stated_amount(texts: list[str]) -> str:
 
 def _only_amount(sentences: list[str]) -> str:
     """An unlabelled sum counts only if the offer names no other."""
+    if any(map(WHOLE_COSTS.search, sentences)):
+        return ""
     naming = [sentence for sentence in sentences if MONEY.search(sentence)]
     if len(naming) == 1 and len(naming[0]) <= 80 and not OTHER_MONEY.search(naming[0]):
         opening = MONEY.match(naming[0].lstrip("("))
@@ -108,5 +124,5 @@ def _joined(texts: list[str]) -> str:
     for text in texts:
         if joined and len(joined) + len(text) > TEXT_CHARS:
             return f"{joined} …"
-        joined += ("" if not joined else " " if joined[-1] in ".:;,!" else "; ") + text
+        joined += ("" if not joined else " " if joined[-1] in ".:;,!?" else "; ") + text
     return joined

@@ -97,7 +97,7 @@ def subject(text: str) -> str:
     name = re.sub(r" ?[–—] ?| - ?", " - ", re.sub(r" \([A-Z]{2,6}\)| \(Online\)|®", "", text))
     name = re.sub(r",? (&|and) ", " and ", re.sub(r"^([^()-]+) \(([^()]+)\)$", r"\1 - \2", name))
     name = OPTION_WORD.sub("", name.replace(" / ", "/")).strip(" ,-")
-    name = re.sub(r"^(.+) - (?:\1 (.+)|(General) (?:\1|Studies))$", r"\1 - \2\3", name)
+    name = re.sub(r"^(.+) - General (?:\1|Studies)$", r"\1 - General", name)
     words = name.split()
     if not words or not name[0].isupper() or NOT_A_SUBJECT.search(name) or name.count("(") != name.count(")"):
         return ""

@@ -21,12 +21,15 @@ ELSEWHERE = re.compile(
 UNITS = re.compile(
     r"(?::| [-–])? \(?(\d{2,3}) (?:semester )?(?:units|credits|credit hours)\)?$", re.IGNORECASE
 )
+ARCHIVED = re.compile(r"\b(archived|outdated|no longer (maintained|offered))\b", re.IGNORECASE)
 CURRICULUM_LINK = re.compile(r"catalog|curriculum|requirements", re.IGNORECASE)
 DESCRIPTION_CHARS = range(120, 1500)
 
 
 def programs(page: Outline) -> Iterator[Found]:
     if page.is_dated or ELSEWHERE.search(page.path) or not HINT.search(f"{page.title} {page.markdown}"):
+        return
+    if ARCHIVED.search(page.markdown[:500]):
         return
     found: dict[tuple[str, str], Found] = {}
     for each in _mentions(page):

@@ -71,6 +71,9 @@ def requirements(lines: list[Line]) -> dict[str, Any]:
     ]
     # A course required twice shows that the page holds several curricula, and only one of them applies.
     certain = len(set(required)) == len(required)
+    # Beside a longer list that is neither required nor a choice, the required courses may be only a part.
+    unexplained = (g for g in groups if not g.required and not CHOICE.search(g.label))
+    certain = certain and all(len(group.items) <= len(required) for group in unexplained)
     rules = []
     for group in groups:
         if group.binding and certain:

@@ -53,6 +53,7 @@ def test_links_and_table_rows_each_keep_their_own_amount():
     [
         ("It gives up to $2,000 per year", "up to $2,000 per year"),
         ("It is for those whose family income is under $80,000", None),
+        ("It pays full tuition, and other finalists get $1,500", None),
         ("It was founded with a gift of $50,000", None),
         ("It gives $500 in the first year and then $900", None),
     ],

@@ -14,6 +14,7 @@ from .pages import found
         ("Physics, B.A. - Optics Option", ("Physics - Optics", "BA")),
         ("Minor in Food & Wine", ("Food and Wine", "Minor")),
         ("Master of Public Health", ("Public Health", "MPH")),
+        ("Art, B.A. - Art and Design", ("Art - Art and Design", "BA")),
         ("Declare a Minor", None),
         ("Wen Zhao, PhD (UCR)", None),
         ("Marisol Okafor, Ph.D.", None),
