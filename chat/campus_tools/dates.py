@@ -81,7 +81,8 @@ def _find(arguments: FindArguments) -> Finding | None:
         same.setdefault((entry.row.name, entry.row.start, entry.row.end), []).append(entry)
     if not same:
         return None
-    groups, statements, items = list(same.values())[:MOST_SHOWN], [], []
+    groups, statements = list(same.values())[:MOST_SHOWN], []
+    items: list[Json] = []
     for group in groups:
         row, title = group[0].row, _title(group, entries)
         text = f"{escape(title)}: {_when(row)}. {_distance(group[0], today)}"

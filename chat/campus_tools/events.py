@@ -51,7 +51,13 @@ class Listings(Index):
     def about(self, topic: str) -> list[list[int]]:
         """The events that have every word in their title or category, and those that have them anywhere."""
         asked = stems(topic)
-        return [[pk for each in self._stems.values() if asked <= each[n] for pk in each[2]] for n in (0, 1)]
+        matches = [
+            (asked <= title, ids) for title, anywhere, ids in self._stems.values() if asked <= anywhere
+        ]
+        return [
+            [pk for titled, ids in matches if titled for pk in ids],
+            [pk for _, ids in matches for pk in ids],
+        ]
 
 
 def _when(event: Event, zone: tzinfo) -> str:

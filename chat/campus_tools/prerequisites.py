@@ -54,7 +54,8 @@ def _edges(tree: rules.Requirement, to: str, kind: str = "required") -> Iterator
 
 def _graph(courses: list[Course], catalog: Catalog, done: frozenset[str] = frozenset()) -> list[Json]:
     """The first course and as many of the others as fit, each with all its prerequisites."""
-    codes, edges = {courses[0].code: None}, []
+    codes = {courses[0].code: None}
+    edges: list[Json] = []
     for course in courses:
         if course.code not in codes or len(codes) == MOST_NODES:
             continue

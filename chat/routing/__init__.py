@@ -46,8 +46,9 @@ def route(question: str, earlier: Sequence[str]) -> Routed | None:
     """None leaves the question to search. `earlier` holds the student's messages, oldest first."""
     if len(question) > LONGEST_MESSAGE or not Source.objects.exists():
         return None
+    asks: list[Ask] = []
     try:
-        facts, asks = Facts(), []
+        facts = Facts()
         for message in [*earlier[-MOST_EARLIER:], question]:
             asks = asks_in(message[:LONGEST_MESSAGE], asks[-1] if asks else None, facts, _answer)
         answered = [ask for ask in asks[:MOST_ASKS] if ask.outcome.calls]

@@ -45,7 +45,8 @@ def examples() -> Examples:
     slots = (line.split(": ") for line in sections.pop("slots"))
     fillers = {name: cycle(values.split(" | ")) for name, values in slots}
     common = frozenset(words(" ".join(sections.pop("common"))))
-    questions, vocabulary = [], defaultdict(lambda: common)
+    questions: list[tuple[str, str]] = []
+    vocabulary: dict[str, frozenset[str]] = defaultdict(lambda: common)
     for intent, lines in sections.items():
         vocabulary[intent.partition(".")[0]] |= set(words(_SLOT.sub(" ", " ".join(lines))))
         for line in lines:
