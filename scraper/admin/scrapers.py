@@ -139,7 +139,7 @@ class ScraperAdmin(ModelAdmin):
         url = reverse("admin:scraper_run_change", args=[run.pk])
         when = _short(run.started_at)
         return format_html(
-            '<a class="scraper-link" href="{}">{}</a><br>{}', url, run.get_status_display(), when
+            '<div><a class="scraper-link" href="{}">{}</a><br>{}</div>', url, run.get_status_display(), when
         )
 
     def next_run(self, scraper: Scraper) -> str:
@@ -156,7 +156,7 @@ class ScraperAdmin(ModelAdmin):
         chunks = Chunk.objects.filter(document__in=held.values("document")).count()
         url = f"{reverse('admin:scraper_address_changelist')}?scraper__id__exact={scraper.pk}"
         return format_html(
-            '<a class="scraper-link" href="{}">{} pages</a><br>{} chunks',
+            '<div><a class="scraper-link" href="{}">{} pages</a><br>{} chunks</div>',
             url,
             f"{held.count():,}",
             f"{chunks:,}",

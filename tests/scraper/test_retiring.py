@@ -97,9 +97,9 @@ def test_retiring_over_a_fifth_waits_for_an_editor(scraper, site, admin_client, 
     del site["/p0"], site["/p1"]
     run = run_here(scraper)
     assert (run.status, live(site)) == ("review", ALL)
-    assert (
-        "Pages it would retire" in admin_client.get(reverse("admin:scraper_run_change", args=[run.pk])).text
-    )
+    page = admin_client.get(reverse("admin:scraper_run_change", args=[run.pk])).text
+    assert "Pages it would retire" in page
+    assert f'name="command" value="{command}"' in page
 
     admin_client.post(reverse("admin:scraper_run_command", args=[run.pk]), {"command": command})
     assert live(site) == left

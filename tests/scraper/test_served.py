@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import suppress
+from functools import partial
 
 import psutil
 import psycopg
@@ -11,7 +12,7 @@ from broncobot.postgres import EmbeddedPostgres
 from tests.running import ADMIN_PASSWORD, wait_until
 
 from .feeds import MAPPING, buildings, calendar, linked_pages
-from .site import Site, html, pdf
+from .site import Answer, Site, html, pdf
 
 PATIENCE_MS = 180_000
 
@@ -129,7 +130,9 @@ def test_a_crawl_survives_kills_of_its_process_the_worker_and_postgresql(served)
     kill_on_reaching("/faults/8", lambda: served.process("worker"))
     kill_on_reaching("/faults/13", served.postgres)
     served.make_due("Faults")
-    wait_until(lambda: len(victims) == 3 and site.hits_on("/faults/15") and is_up(served))
+    for path in pages:
+        wait_until(partial(site.hits_on, path))
+    wait_until(lambda: len(victims) == 3 and is_up(served))
     served.wait_for_runs("Faults", 1)
     disturbed = served.corpus("faults")
     assert served.query("SELECT done, attempt >= 4 FROM scraper_run ORDER BY id DESC LIMIT 1") == [(17, True)]
@@ -155,7 +158,9 @@ def test_crawling_real_catalog_pages_yields_their_courses_and_programme(served, 
     files = [
         file for start in ("acalog", "courseleaf", "ucsc") for file in shared_data.glob(f"html/{start}-*")
     ]
-    served.site.update({f"/catalog/{file.name}": file.read_text() for file in files})
+    served.site.update(
+        {f"/catalog/{file.name}": Answer(file.read_bytes(), type="text/html") for file in files}
+    )
     served.site["/catalog/"] = html("Catalog", links=[file.name for file in files])
     served.make_due("Catalog")
     served.wait_for_runs("Catalog", 1)
