@@ -96,7 +96,7 @@ def _find(arguments: FindArguments) -> Finding | None:
         | {"days_from_today": (item["start"] - today).days}
         for item in items
     ]
-    upcoming = [item for item in items if item.get("end", item["start"]) >= today]
+    upcoming = [item for item in items if (item.get("end") or item["start"]) >= today]
     cards = [{"type": "dates", "title": "Academic calendar", "items": upcoming}] if upcoming else []
     return found({"today": today, "dates": data}, statements, cards, sure=not stale)
 
