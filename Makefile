@@ -7,7 +7,7 @@ run: setup
 	@exec $(BIN)/python manage.py serve
 
 test: .venv/dev-installed
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses=2 --dist=loadfile
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
@@ -32,4 +32,4 @@ setup: .venv/installed
 PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 pins:
 	$(PIN) --output-file requirements.txt
-	$(PIN) --extra dev --constraint requirements.txt --output-file requirements-dev.txt
+	$(PIN) --all-extras --constraint requirements.txt --output-file requirements-dev.txt

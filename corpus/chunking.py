@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from os.path import commonprefix
+from itertools import takewhile
 
 from .markup import HEADING, PAGE_BREAK, TABLE_RULE, plain, split_sentences, split_words
 
@@ -91,7 +91,8 @@ def _lead_in(last: Unit, unit: Unit) -> str:
 def _piece(lead: str, units: list[Unit]) -> Piece:
     body = "".join(unit.glue + unit.text for unit in units)
     paths = [unit.path for unit in units if not unit.is_heading] or [units[0].path]
-    section = PATH_SEPARATOR.join(commonprefix(paths))
+    shared = takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))
+    section = PATH_SEPARATOR.join(names[0] for names in shared)
     return Piece(section, lead + body if lead else body.lstrip("\n "), len(lead), units[0].page)
 
 

@@ -116,4 +116,6 @@ def _insert_chunks(document: Document) -> None:
         for position, piece in enumerate(chunking.split(document.text)):
             text = passage_text(document.url, document.site, document.title, piece.section, piece.text)
             text_hash = hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
-            copy.write_row((document.pk, position, piece.section, piece.text, piece.overlap, piece.page, text_hash))
+            copy.write_row(
+                (document.pk, position, piece.section, piece.text, piece.overlap, piece.page, text_hash)
+            )

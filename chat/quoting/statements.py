@@ -50,7 +50,7 @@ def _of_hit(question: Question, hit: Hit) -> list[Statement]:
     topic = set(terms(f"{hit.site} {hit.title}"))
     last_asked = set(terms(split_sentences(question.text)[-1]))
     own = [question.coverage(found - topic) for found in words]
-    holds = [cues.match(question.asks, cues.held(f" {text}")) for text in texts]
+    holds = [cues.match(question.asks, cues.held(text)) for text in texts]
     matched = plain(hit.matched)
 
     result, since_heading = [], 0

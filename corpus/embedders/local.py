@@ -9,7 +9,7 @@ MAX_TOKENS = 144
 WORD = re.compile(r"[\w$@%?]+(?:[-:.,/]\d\w*)*")
 FILLER = frozenset(
     """a also an and are as at be been by can for from has have in is it its may of on or our please that the
-    their these this those to was we were which will with you your""".split()  # noqa: SIM905
+    their these this those to was we were which will with you your""".split()
 )
 
 

@@ -59,15 +59,21 @@ class _Bert:
 
         query, key, value = by_head(asking, "query"), by_head(hidden, "key"), by_head(hidden, "value")
         scores = self.node("FusedMatMul", query, key, domain=FUSED, transB=1, alpha=(width // heads) ** -0.5)
-        mixed = self.node("Transpose", self.node("MatMul", self.node("Softmax", scores), value), perm=SWAP_HEADS)
+        mixed = self.node(
+            "Transpose", self.node("MatMul", self.node("Softmax", scores), value), perm=SWAP_HEADS
+        )
         return self.node("Reshape", mixed, self.constant(np.array([1, -1, width])))
 
     def layer(self, hidden: str, name: str, *, first_token_only: bool) -> str:
-        asking = self.node("Gather", hidden, self.constant(np.array([0])), axis=1) if first_token_only else hidden
+        asking = (
+            self.node("Gather", hidden, self.constant(np.array([0])), axis=1) if first_token_only else hidden
+        )
         attended = self.attention(asking, hidden, f"{name}.attention.self")
         hidden = self.add_and_normalise(attended, asking, f"{name}.attention.output")
         widened = self.times(hidden, f"{name}.intermediate.dense")
-        widened = self.node("BiasGelu", widened, *self.stored(f"{name}.intermediate.dense.bias"), domain=FUSED)
+        widened = self.node(
+            "BiasGelu", widened, *self.stored(f"{name}.intermediate.dense.bias"), domain=FUSED
+        )
         return self.add_and_normalise(widened, hidden, f"{name}.output")
 
     def build(self) -> onnx.ModelProto:

@@ -41,7 +41,10 @@ class Model:
         options.enable_mem_pattern = False
         # On a CPU the fused operator takes five times as long as the two that it replaces.
         self.session = onnxruntime.InferenceSession(
-            folder / "model.onnx", options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+            folder / "model.onnx",
+            options,
+            ["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],
         )
 
     def run(self, text: str, max_tokens: int, pair: str | None = None) -> np.ndarray:

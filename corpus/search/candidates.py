@@ -87,7 +87,8 @@ def _standardised(found: list[Found]) -> dict[int, float]:
     """Each model has its own range of similarities, so they are measured against one another."""
     known = [row.similarity for row in found if row.similarity is not None] or [0.0]
     mean = statistics.fmean(known)
-    spread = math.sqrt(statistics.fmean((value - mean) ** 2 for value in known)) + 0.01
+    spread = math.sqrt(statistics.fmean((value - mean) ** 2 for value in known))
+    spread += 0.01 + 0.2 / len(known)  # a handful of candidates must not make small differences look large
     # A chunk that is still waiting for its vector gets the benefit of the doubt.
     return {row.chunk: 1.0 if row.similarity is None else (row.similarity - mean) / spread for row in found}
 

@@ -2,27 +2,31 @@
 
 import re
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
 _SPELT_NUMBER = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)"
-_MEASURE = r"(?:unit|credit|hour|day|week|month|year|minute|semester|quarter)"
+_MEASURE = r"[ -](?:\w++ )?(?:unit|credit|hour|day|week|month|year|minute|semester|quarter)"
 
-# By kind: how it is asked for, and how it is written. Both read lower-case text.
+# By kind: how it is asked for, and the ways it is written, in lower case. Indexing runs the latter over
+# every chunk, and a pattern that opens with one fixed choice of characters is several times quicker.
 _KINDS = {
-    "phone": (r"\b(phone|call|number)\b", r"\d\d\d[-. ]\d{4}\b"),
-    "email": (r"\b(e-?mail|contact|who do|who should|who can)\b", r"@\w+\.\w"),
-    "money": (r"\b(how much|costs?|price|fees?|pay)\b", r"[$£€] ?\d"),
+    "phone": (r"\b(phone|call|number)\b", [r"[0-9][0-9][0-9][-. ]\d{4}\b"]),
+    "email": (r"\b(e-?mail|contact|who do|who should|who can)\b", [r"@\w+\.\w"]),
+    "money": (r"\b(how much|costs?|price|fees?|pay)\b", [r"[$£€] ?\d"]),
     "time": (
         r"\b(when|deadline|what (day|time|date)s?|due|hours|how late|last day)\b",
-        rf"{_MONTH}\.? \d|\d(?: ?[ap]\.?m\b|:\d\d|/\d)",
+        [r"[0-9](?: ?[ap]\.?m\b|:\d\d|/\d)", rf" {_MONTH}\.? \d"],
     ),
-    "place": (r"\b(where|room|locat\w+)\b", r" (?:building|bldg|room|floor|hall|lot)\b|\b\d{1,3}-\d{3,4}\b"),
+    "place": (
+        r"\b(where|room|locat\w+)\b",
+        [r" (?:building|bldg|room|floor|hall|lot)\b", r"-(?<=\d-)(?<!\d{3}-)\d{3,4}\b"],
+    ),
     "quantity": (
         r"\b(how (many|long|soon)|gpa|score|percent\w*|units|min|max|minimum|maximum|limit)\b",
-        rf"\d(?:\.\d| ?%|\)?[ -](?:\w+ )?{_MEASURE})| {_SPELT_NUMBER}[ -](?:\w+ )?{_MEASURE}",
+        [rf"[0-9](?:\.\d| ?%|\)?{_MEASURE})", rf" {_SPELT_NUMBER}{_MEASURE}"],
     ),
 }
-_ASKED = [re.compile(asked) for asked, _ in _KINDS.values()]
-_WRITTEN = [re.compile(written) for _, written in _KINDS.values()]
+_ASKED = [[re.compile(asked)] for asked, _ in _KINDS.values()]
+_WRITTEN = [list(map(re.compile, written)) for _, written in _KINDS.values()]
 # After capitals the number is a course's, as in BIO 2010.
 _YEAR = re.compile(r"20(?<!\d20)(?<![A-Z]{2} 20)([0-4]\d)(?:[-–/](?:20)?([0-4]\d))?(?!\d)")
 
@@ -46,6 +50,8 @@ def latest_year(text: str) -> int:
     return max((2000 + int(first) + (int(last or 0) == int(first) + 1) for first, last in spans), default=0)
 
 
-def _bits(patterns: list[re.Pattern[str]], text: str) -> int:
-    text = text.lower()
-    return sum(1 << n for n, pattern in enumerate(patterns) if pattern.search(text))
+def _bits(kinds: list[list[re.Pattern[str]]], text: str) -> int:
+    text = f" {text}".lower().replace("\n", " ")
+    return sum(
+        1 << n for n, patterns in enumerate(kinds) if any(pattern.search(text) for pattern in patterns)
+    )

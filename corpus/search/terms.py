@@ -8,7 +8,7 @@ STOP_WORDS = frozenset(
     """a about also am an and any anyone are as at be been but by can could d did do does for from had has
     have he hello her here hey hi him his how i if im in into is it its just ll m me my of on or our please re
     s she should so some t than thanks that the their them then there these they this those to us ve was we
-    were what whats when where which who whom why will with would you your""".split()  # noqa: SIM905
+    were what whats when where which who whom why will with would you your""".split()
 )
 
 # Students say these and pages rarely do, so their rarity would pass for importance.

@@ -12,11 +12,15 @@ from tests.running import Installation, Server, wait_until
 def processes_of(installation):
     def belongs(process):
         try:
-            return process.status() != "zombie" and process.environ().get("BRONCOBOT_HOME") == str(installation.home)
+            return process.status() != "zombie" and process.environ().get("BRONCOBOT_HOME") == str(
+                installation.home
+            )
         except psutil.Error:
             return False
 
-    return [process for process in psutil.process_iter() if belongs(process) or holds_data(process, installation)]
+    return [
+        process for process in psutil.process_iter() if belongs(process) or holds_data(process, installation)
+    ]
 
 
 def holds_data(process, installation):

@@ -44,7 +44,9 @@ def test_a_table_splits_between_rows_and_repeats_its_header(table):
 
 
 def test_a_long_section_overlaps_its_chunks():
-    first, second, *_ = split(" ".join(f"Rule number {n} applies to every enrolled student." for n in range(60)))
+    first, second, *_ = split(
+        " ".join(f"Rule number {n} applies to every enrolled student." for n in range(60))
+    )
     assert OVERLAP_CHARS / 3 < second.overlap <= 1.5 * OVERLAP_CHARS
     assert first.text.endswith(second.text[: second.overlap])
 

@@ -88,7 +88,7 @@ def test_each_provider_embeds_and_searches(service, settings, provider, dimensio
     add_notices(3)
     assert embedding.embed_pending()
     assert VectorSpace.objects.get(serving=True).dimensions == dimensions
-    assert np.linalg.norm(Embedding.objects.first().vector.to_list()) == pytest.approx(1, abs=0.01)
+    assert np.linalg.norm(Embedding.objects.first().vector) == pytest.approx(1, abs=0.01)
     results = search("locker 2", rerank=False)
     assert (results.mode, results.hits[0].url) == ("hybrid", "https://example.edu/2")
 

@@ -37,7 +37,9 @@ def found(query):
 
 def test_navigation_and_footer_are_learned_and_repeated_content_stays(db):
     outcomes(*map(framed, TOPICS))
-    assert Document.objects.get(title="Dining").text == "# Dining\n\n## Hours\n\nThe dining desk opens at nine."
+    assert (
+        Document.objects.get(title="Dining").text == "# Dining\n\n## Hours\n\nThe dining desk opens at nine."
+    )
 
 
 def test_pages_that_came_one_at_a_time_lose_their_navigation_too(db):
@@ -64,7 +66,8 @@ def test_a_new_version_replaces_the_old_at_once(db):
 
 
 @pytest.mark.parametrize(
-    "spelling", ["http://example.edu/aid", f"{SITE}/~aid/", f"{SITE}/%7eaid/index.shtml", f"{SITE}/Aid?utm_id=1#top"]
+    "spelling",
+    ["http://example.edu/aid", f"{SITE}/~aid/", f"{SITE}/%7eaid/index.shtml", f"{SITE}/Aid?utm_id=1#top"],
 )
 def test_spellings_of_an_address_are_one_page(db, spelling):
     assert page_key(spelling) == page_key(f"{SITE}/aid")
@@ -103,7 +106,10 @@ def test_stubs_are_dropped_and_short_notices_kept(db, text, outcome):
 
 
 def test_links_survive_with_absolute_addresses(add_page):
-    add_page("# Forms\n\nUse the [petition](../forms/petition.pdf) or [write](mailto:a@example.edu).", f"{SITE}/a/b")
+    add_page(
+        "# Forms\n\nUse the [petition](../forms/petition.pdf) or [write](mailto:a@example.edu).",
+        f"{SITE}/a/b",
+    )
     (hit,) = search("petition").hits
     assert f"[petition]({SITE}/forms/petition.pdf) or write (a@example.edu)" in hit.markdown
 

@@ -1,0 +1,52 @@
+import pytest
+
+from chat.quoting import quote_answer, standalone_query
+from corpus.search import search
+
+FILLER = "The office supports the campus community in many ways throughout the academic year. " * 6
+
+
+def quoted(question):
+    return quote_answer(search(question))
+
+
+def test_the_answering_sentence_is_quoted_without_the_rest_of_the_page(add_page):
+    add_page(
+        f"# Registrar\n\n## About\n\n{FILLER}\n\n## Transcripts\n\nAn official transcript costs $12.\n\n## History\n\n{FILLER}"
+    )
+    answer = quoted("How much does an official transcript cost?")
+    assert answer.status == "answered"
+    assert answer.quotes[0].markdown.startswith("**Transcripts**\n\nAn official transcript costs $12.")
+    assert len(answer.quotes[0].markdown) < 400
+
+
+def test_a_row_is_quoted_under_its_header(add_page):
+    rows = [f"| Laboratory course {n} | ${n + 10} |" for n in range(70)]
+    rows[40] = "| Ceramics studio | $95 |"
+    add_page("# Course fees\n\n| Course | Fee |\n|---|---|\n" + "\n".join(rows))
+    markdown = quoted("What is the fee for the ceramics studio?").quotes[0].markdown
+    assert "| Course | Fee |\n|---|---|\n| " in markdown
+    assert "| Ceramics studio | $95 |" in markdown
+    assert markdown.count("\n") < 20
+
+
+@pytest.mark.parametrize("question", ["How much is valet parking?", "How much is a parking permit in 2041?"])
+def test_a_near_miss_is_not_claimed_as_an_answer(add_page, question):
+    add_page("# Parking\n\nA parking permit is $180 in 2026.")
+    assert quoted(question).status != "answered"
+
+
+def test_an_empty_corpus_has_no_answer(db):
+    assert quoted("Where is the gym?").status == "no_answer"
+
+
+@pytest.mark.parametrize(
+    "question", ["how much is it?", "what about for graduate students?", "when is the deadline"]
+)
+def test_a_follow_up_is_searched_with_what_came_before(question):
+    assert "locker" in standalone_query(question, ["Can I rent a locker in the gym?"])
+
+
+@pytest.mark.parametrize("question", ["Where is the pharmacy?", "I lost my diploma. How do I replace it?"])
+def test_a_new_subject_stands_alone(question):
+    assert standalone_query(question, ["How much is a parking permit?"]) == question
