@@ -13,6 +13,7 @@ from corpus import readers
 from corpus.addresses import page_key
 from corpus.page import Page, UnreadableError
 from corpus.readers.html import read_page
+from corpus.readers.text import decode
 
 from . import standins
 from .fetching import Reply
@@ -91,6 +92,8 @@ def _read_body(reply: Reply, selector: str) -> Reading:
 
 def _read_html(reply: Reply, selector: str, rules: set[str]) -> Reading:
     _, html = html_to_unicode(reply.headers.get("content-type"), reply.body)
+    if "\ufffd" in html:  # it is not in the encoding it declares, so read it as a saved file is read
+        html = decode(reply.body)
     try:
         root = lxml.html.document_fromstring(html.encode(), lxml.html.HTMLParser(encoding="utf-8"))
     except ParserError:
