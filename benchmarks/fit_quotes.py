@@ -15,8 +15,9 @@ from chat.quoting.excerpts import Excerpt, choose
 from corpus.markup import plain
 from corpus.search import Results, search
 
-EVIDENCE = """quoted_pages margin closest_in_meaning one_office quoted_chance quoted_words rarest_quoted lacks_rarest
-    lacks_number has_unknown_word has_fact asks_a_fact question_length kind_of_fact archive""".split()
+EVIDENCE = """quoted_pages margin closest_in_meaning one_office quoted_chance quoted_words
+    rarest_quoted lacks_rarest lacks_number has_unknown_word has_fact asks_a_fact question_length
+    kind_of_fact archive""".split()
 
 
 @dataclass

@@ -71,9 +71,7 @@ def grow(first: int, last: int) -> tuple[float, float]:
         search(query, rerank=False)
         times.append((time.perf_counter() - started) * 1000)
     a_search = statistics.median(times[len(QUERIES) :])
-    print(
-        f"{last} pages, {Chunk.objects.count()} chunks: ingest {a_page:.1f} ms a page, search {a_search:.1f} ms"
-    )
+    print(f"{Chunk.objects.count()} chunks: ingest {a_page:.1f} ms a page, search {a_search:.1f} ms")
     return a_page, a_search
 
 
@@ -87,7 +85,8 @@ def main() -> None:
             raise SystemExit("This adds synthetic pages. Give it an empty BRONCOBOT_HOME.")
         small, large = grow(0, options.pages), grow(options.pages, options.pages * options.times)
     print(
-        f"ingest a page: {large[0] / small[0]:.2f} times (target 1); search: {large[1] / small[1]:.2f} times (target 3)"
+        f"ingest a page: {large[0] / small[0]:.2f} times (target 1)\n"
+        f"search: {large[1] / small[1]:.2f} times (target 3)"
     )
 
 

@@ -72,7 +72,7 @@ def recall(label: str, space: VectorSpace) -> None:
 
 
 def replace_a_third(space: VectorSpace) -> None:
-    """Each chunk of every third page gets a new, synthetic vector near its old one, which stays in the index."""
+    """Every third page's chunks get new, synthetic vectors near the old ones, which stay in the index."""
     chunks = Chunk.objects.extra(where=["document_id %% 3 = 0"])
     old = Embedding.objects.filter(space=space, text_hash__in=chunks.values("text_hash"))
     hashes, vectors = zip(*old.values_list("text_hash", "vector"), strict=True)
@@ -102,9 +102,7 @@ def embedding_rate() -> None:
     real(texts)
     bare = time.perf_counter() - started - job
     del embedder.documents
-    print(
-        f"embedding: {len(texts) / job:.0f} chunks a second, {bare / job:.0%} of the bare model's (target 80%)"
-    )
+    print(f"embedding: {len(texts) / job:.0f} chunks a second, {bare / job:.0%} of the model's (target 80%)")
 
 
 def over_http() -> None:

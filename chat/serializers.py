@@ -11,7 +11,7 @@ from .models import Answer, Conversation, Mode, Status
 
 class ErrorSerializer(s.Serializer):
     detail = s.CharField()
-    errors = s.DictField(required=False, help_text="What is wrong, by field.")
+    errors = s.DictField(required=False, help_text="What is wrong, by field.")  # type: ignore[assignment]
 
 
 class SearchQuerySerializer(s.Serializer):

@@ -24,7 +24,8 @@ PANEL_LINES = 8
 LABEL_CHARS = 80
 PROSE_CHARS = 200
 CONTROL = re.compile(
-    r"\W*((expand|collapse)\W+(collapse\W+)?all\b.{0,30}|(back|return) to top|skip to [\w ]{1,25}|previous|next|close)\W*",
+    r"\W*((expand|collapse)\W+(collapse\W+)?all\b.{0,30}|(back|return) to top"
+    r"|skip to [\w ]{1,25}|previous|next|close)\W*",
     re.IGNORECASE,
 )
 TARGETS = re.compile(r"\]\([^()]*+\)")
@@ -39,7 +40,7 @@ def pack(hashes: Iterable[int]) -> bytes:
     return array("Q", sorted(hashes)).tobytes()
 
 
-def unpack(packed: bytes) -> frozenset[int]:
+def unpack(packed: bytes | memoryview) -> frozenset[int]:
     return frozenset(array("Q", bytes(packed)))
 
 

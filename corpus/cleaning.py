@@ -14,7 +14,8 @@ TITLE_CHARS = 200
 STUB_CHARS = 400
 SETEXT = re.compile(r"\n\n([^\s|#*<>-][^\n]{0,200}+)\n(={3,}|-{3,})$", re.MULTILINE)
 REDIRECT = re.compile(
-    r"\W*(redirecting\b|(this|the) (web ?)?(page|site|document) (will|has|is)( now| been| being)? (redir\w* you|redir\w* to|moved)"
+    r"\W*(redirecting\b|(this|the) (web ?)?(page|site|document) (will|has|is)( now| been| being)? "
+    r"(redir\w* you|redir\w* to|moved)"
     r"|you (will be|are being) (automatically )?redirected|loading ?(\.\.\.|…))",
     re.IGNORECASE,
 )

@@ -41,7 +41,8 @@ def is_held(name: str) -> bool:
     with connection.cursor() as cursor:
         cursor.execute(
             """SELECT 1 FROM pg_locks
-               WHERE locktype = 'advisory' AND (classid::bigint << 32 | objid::bigint) = hashtextextended(%s, 0)
+               WHERE locktype = 'advisory'
+                 AND (classid::bigint << 32 | objid::bigint) = hashtextextended(%s, 0)
                  AND database = (SELECT oid FROM pg_database WHERE datname = current_database())""",
             [name],
         )

@@ -84,5 +84,5 @@ def valid(serializer: type[Serializer], data: Any) -> dict[str, Any]:
     except ValidationError as error:
         assert isinstance(error.detail, dict)
         raise BadArgumentsError(
-            {name: " ".join(map(str, said)) for name, said in error.detail.items()}
+            {str(name): " ".join(map(str, said)) for name, said in error.detail.items()}
         ) from None

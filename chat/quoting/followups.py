@@ -22,12 +22,13 @@ REFERS_BACK = re.compile(
 # These can be asked about anything, so alone they name no topic.
 ASPECTS = frozenset(
     terms(
-        f"""{CONVERSATIONAL} address after again ahead allowed amount application apply ask available before big
-        book bring buy call cancel charge class close contact cost course credit cuanto cuando cuesta date day
-        deadline donde due early eligible else email end far fee first form free full gpa happen hour last late limit
-        link located long max maximum min minimum miss money name next number office often online open pass pay
-        person phone pick prerequisite price qualify refund renew required requirement room run semester send sign soon
-        start student submit talk time unit until use wait website week weekend work year"""
+        f"""{CONVERSATIONAL} address after again ahead allowed amount application apply ask
+        available before big book bring buy call cancel charge class close contact cost course
+        credit cuanto cuando cuesta date day deadline donde due early eligible else email end far
+        fee first form free full gpa happen hour last late limit link located long max maximum min
+        minimum miss money name next number office often online open pass pay person phone pick
+        prerequisite price qualify refund renew required requirement room run semester send sign
+        soon start student submit talk time unit until use wait website week weekend work year"""
     )
 )
 

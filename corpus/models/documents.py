@@ -36,7 +36,7 @@ class DocumentQuerySet(models.QuerySet["Document"]):
 
 
 class Document(models.Model):
-    """One page or file. Write it through `corpus.ingest` and `corpus.lifecycle`, which keep search in step."""
+    """One page or file. Write it through `corpus.ingest` and `corpus.lifecycle`, so search keeps up."""
 
     key = models.TextField(unique=True, help_text="The same for every spelling of the address.")
     token = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)

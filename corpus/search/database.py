@@ -1,4 +1,4 @@
-"""The three queries of a search, in plain SQL: the ORM would take longer to build them than they take to run."""
+"""The queries of a search, in plain SQL: the ORM takes longer to build them than they take to run."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -110,7 +110,8 @@ def rows(places: Collection[tuple[int, int]]) -> dict[tuple[int, int], Row]:
             f"""SELECT found.* FROM unnest(%s::bigint[], %s::bigint[]) AS wanted (document, position),
                 LATERAL (SELECT c.document_id, c.position, c.section, c.text, c.overlap, c.page,
                                 d.url, d.token, d.title, d.site, d.origin, d.checked_at FROM {_LIVE}
-                         WHERE c.document_id = wanted.document AND c.position = wanted.position LIMIT 1) found""",
+                         WHERE c.document_id = wanted.document AND c.position = wanted.position
+                         LIMIT 1) found""",
             [[document for document, _ in places], [position for _, position in places]],
         )
         return {(row[0], row[1]): Row._make(row) for row in cursor.fetchall()}

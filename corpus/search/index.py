@@ -122,10 +122,9 @@ def _open(schema: tantivy.Schema, folder: Path, indexed: int) -> tantivy.Index:
 
 def _add(ids: list[int], chunk_writer: tantivy.IndexWriter, page_writer: tantivy.IndexWriter) -> None:
     pieces = defaultdict(list)
-    for document, *piece in Chunk.objects.filter(document__in=ids).values_list(
-        "document", "pk", "section", "text"
-    ):
-        pieces[document].append(piece)
+    chunks = Chunk.objects.filter(document__in=ids)
+    for document, pk, section, text in chunks.values_list("document", "pk", "section", "text"):
+        pieces[document].append((pk, section, text))
     documents = Document.objects.live().filter(pk__in=ids)
     for document, url, site, title, links in documents.values_list("pk", "url", "site", "title", "links"):
         passages = {

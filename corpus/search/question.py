@@ -89,7 +89,7 @@ def inverse_frequency(count: int, total: int) -> float:
 
 
 def _without_campus_name(text: str, host: str) -> str:
-    """Every page is about the campus, so "at Example State" says nothing, and draws the models off the subject.
+    """Every page is about the campus, so "at Example State" only draws the models off the subject.
 
     The name is the one in the site's address, or words with those initials.
     """

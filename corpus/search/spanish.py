@@ -10,9 +10,9 @@ from .glossary import TOKEN, fold, shipped
 
 _STEMMER = TextAnalyzerBuilder(Tokenizer.raw()).filter(Filter.stemmer("spanish")).build()
 SPANISH_MARKERS = frozenset(
-    """al como con cual cuales cuando cuanta cuantas cuanto cuantos cuesta del donde el en es esta estoy hago hay
-    la las los mi mis necesito para pero por puede puedo que quien quiero se si soy su tengo tiene un una y de
-    """.split()
+    """al como con cual cuales cuando cuanta cuantas cuanto cuantos cuesta del donde el en es esta
+    estoy hago hay la las los mi mis necesito para pero por puede puedo que quien quiero se si soy
+    su tengo tiene un una y de""".split()
 )
 ENGLISH_MARKERS = frozenset(
     "and are at can do does for from how i in is it my of on the to what when where who with".split()

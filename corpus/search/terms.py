@@ -12,9 +12,10 @@ STOP_WORDS = frozenset(
 )
 
 # Students say these and pages rarely do, so their rarity would pass for importance.
-CONVERSATIONAL = """able actually already anything anywhere around bit cannot even exactly find get go going got kind
-    know like lot make many much need no not now off ok okay one out really right see someone something somewhere
-    still supposed take tell thing thinking trying up want way"""
+CONVERSATIONAL = """able actually already anything anywhere around bit cannot even exactly find
+    get go going got kind know like lot make many much need no not now off ok okay one out really
+    right see someone something somewhere still supposed take tell thing thinking trying up want
+    way"""
 
 # Letters and digits are separate words, so CS 2400, cs2400 and CS-2400 give the same terms.
 _WORDS = r"\p{L}[\p{L}\p{M}]*|\p{N}+"

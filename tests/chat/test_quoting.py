@@ -12,7 +12,8 @@ def quoted(question):
 
 def test_the_answering_sentence_is_quoted_without_the_rest_of_the_page(add_page):
     add_page(
-        f"# Registrar\n\n## About\n\n{FILLER}\n\n## Transcripts\n\nAn official transcript costs $12.\n\n## History\n\n{FILLER}"
+        f"# Registrar\n\n## About\n\n{FILLER}\n\n## Transcripts\n\n"
+        f"An official transcript costs $12.\n\n## History\n\n{FILLER}"
     )
     answer = quoted("How much does an official transcript cost?")
     assert answer.status == "answered"

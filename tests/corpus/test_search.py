@@ -13,7 +13,7 @@ from corpus.search.terms import terms
 
 SITE = "https://www.example.edu"
 PAGES = {
-    "housing": "# Residence halls\n\nHousing applications open on March 3. A shared room is $5,200 a semester.",
+    "housing": "# Residence halls\n\nHousing opens on March 3. A shared room is $5,200 a semester.",
     "parking": "# Parking\n\nA semester permit costs $180. Citations can be appealed within 21 days.",
     "library": "# Library\n\nThe library is open from 8 a.m. to 10 p.m. Laptops can be borrowed for a week.",
     "cs/2400": "# CS 2400\n\nData structures. Lists, trees and graphs.",
