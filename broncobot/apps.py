@@ -1,6 +1,13 @@
 from importlib import import_module
+from typing import Any
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
+from django.core.signals import request_started
+
+
+def forget_content_types(**kwargs: Any) -> None:
+    """Django keeps their ids for the life of a process, and a restore can change them."""
+    apps.get_model("contenttypes", "ContentType").objects.clear_cache()
 
 
 class BroncoBotConfig(AppConfig):
@@ -9,3 +16,5 @@ class BroncoBotConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("broncobot.celery")
+        import_module("broncobot.checks")
+        request_started.connect(forget_content_types)

@@ -14,6 +14,5 @@ from corpus.search import warm_up  # noqa: E402
 
 application = with_mcp(with_api(site))
 
-threading.Thread(target=guards.warm, daemon=True).start()
-threading.Thread(target=warm_up, daemon=True).start()
-threading.Thread(target=routing.warm, daemon=True).start()
+for warm in (warm_up, guards.warm, routing.warm):
+    threading.Thread(target=warm, daemon=True).start()

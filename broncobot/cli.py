@@ -1,5 +1,6 @@
 """`broncobot COMMAND`: a Django management command, with the database running and up to date."""
 
+import io
 import os
 import signal
 import sys
@@ -7,13 +8,16 @@ from contextlib import ExitStack
 
 import django
 from django.conf import settings
-from django.core.management import execute_from_command_line
-from django.db import connection
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command, execute_from_command_line
+from django.db import InterfaceError, OperationalError, ProgrammingError, connection
 
+from .logs import without_secrets
 from .postgres import EmbeddedPostgres, PostgresError
 
 NEEDS_NO_DATABASE = {"help", "version", "--version", "check", "collectstatic", "spectacular"}
-MANAGES_THE_SCHEMA = {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell"}
+MANAGES_THE_SCHEMA = {"migrate", "makemigrations", "showmigrations", "sqlmigrate", "dbshell", "check"}
+SERVICES = {"web", "worker", "beat"}
 
 
 def main() -> None:
@@ -21,22 +25,48 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         run(sys.argv)
-    except PostgresError as error:
+    except (PostgresError, ImproperlyConfigured, CommandError) as error:
         sys.exit(str(error))
+    except (OperationalError, InterfaceError) as error:
+        reason = without_secrets(str(error).partition("\n")[0])
+        sys.exit(f"The database failed: {reason}\nIt is safe to run the command again.")
     except KeyboardInterrupt:
         sys.exit(130)
 
 
 def run(argv: list[str]) -> None:
     command = argv[1] if len(argv) > 1 else "help"
+    django.setup()
+    needs_database = command not in NEEDS_NO_DATABASE or any(word.startswith("--database") for word in argv)
     with ExitStack() as stack:
-        if command not in NEEDS_NO_DATABASE and not {"-h", "--help"} & set(argv):
+        if needs_database and not {"-h", "--help"} & set(argv):
+            check_before_starting(command)
             if not settings.DATABASE_URL:
                 stack.enter_context(EmbeddedPostgres(settings.BRONCOBOT_HOME).running())
-            django.setup()
             stack.callback(connection.close_pool)  # type: ignore[attr-defined]
             if command not in MANAGES_THE_SCHEMA:
-                from .bootstrap import prepare_database  # needs the apps loaded
-
-                prepare_database()
+                bring_up_to_date()
         execute_from_command_line(["broncobot", *argv[1:]])
+
+
+def check_before_starting(command: str) -> None:
+    """The checks that cannot wait for the command's own, since preparing the database comes first."""
+    tags = ["settings", "postgres", *(["redis"] if command in {"serve", *SERVICES} else [])]
+    call_command("check", tags=tags, databases=["default"], stdout=io.StringIO())
+    if command in SERVICES and settings.DATABASE_URL and not settings.SECRET_KEY_IS_GIVEN:
+        raise ImproperlyConfigured(
+            "Services that run separately need the same SECRET_KEY. "
+            "Set it to the output of `openssl rand -hex 32`, or to the file secret_key of an earlier home."
+        )
+
+
+def bring_up_to_date() -> None:
+    from .bootstrap import prepare_database  # needs the apps loaded
+
+    try:
+        prepare_database()
+    except ProgrammingError as error:
+        raise ImproperlyConfigured(
+            f"The database could not be prepared: {error}\n"
+            "Its user must own it, and an administrator may have to run CREATE EXTENSION vector in it."
+        ) from None

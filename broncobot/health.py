@@ -1,29 +1,111 @@
+"""/api/health. It answers within a few seconds whatever is down."""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from datetime import timedelta
+from typing import Any
+
+import psycopg
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
+from django.db.models.functions import Now
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from corpus.models import Chunk, Document
+from corpus.models import Chunk, Document, Revision
+from corpus.search import index
 
+from .checks import redis_failure
 from .hooks import app_hooks
+from .models import Heartbeat
+
+SILENCE = timedelta(seconds=60)
+DATABASE_SECONDS = 3
+INDEX_SECONDS = 0.3
+COUNTS = ("documents", "chunks", "pending")
+PARTS = ("database", "broker", "worker", "beat", "index")
+
+_started = time.monotonic()
+_indexer = ThreadPoolExecutor(1, "index")
+_indexing: Future[None] | None = None
 
 
 class HealthSerializer(serializers.Serializer):
-    status = serializers.CharField()
-    documents = serializers.IntegerField()
-    chunks = serializers.IntegerField()
-    pending = serializers.IntegerField(help_text="0 once loading, embedding and extraction are done.")
+    status = serializers.CharField(help_text="ok; degraded if a part is down; down if the database is.")
+    documents = serializers.IntegerField(allow_null=True)
+    chunks = serializers.IntegerField(allow_null=True)
+    pending = serializers.IntegerField(
+        allow_null=True, help_text="0 once loading, embedding and extraction are done."
+    )
+    database = serializers.CharField(help_text="ok or down.")
+    broker = serializers.CharField(help_text="ok, down or unknown.")
+    worker = serializers.CharField(help_text="ok, starting, down or unknown.")
+    beat = serializers.CharField(help_text="ok, starting, down or unknown.")
+    index = serializers.CharField(help_text="This server's keyword index: ok, updating, down or unknown.")
 
 
-@extend_schema(responses=HealthSerializer)
+@extend_schema(responses={200: HealthSerializer, 503: HealthSerializer})
 @api_view(["GET"])
 def health(request: Request) -> Response:
-    return Response(
-        {
-            "status": "ok",
-            "documents": Document.objects.live().count(),
-            "chunks": Chunk.objects.live().count(),
-            "pending": sum(count() for count in app_hooks("tasks", "pending").values()),
-        }
-    )
+    """The state of each part. The status is 503 only if this server cannot answer students."""
+    headers = {"Cache-Control": "no-store"}
+    try:
+        _reach_database()
+        return Response(_report(), headers=headers)
+    except (psycopg.OperationalError, OperationalError, InterfaceError):
+        unknown = dict.fromkeys(COUNTS) | dict.fromkeys(PARTS, "unknown")
+        return Response({"status": "down", **unknown, "database": "down"}, 503, headers=headers)
+
+
+def _reach_database() -> None:
+    pool = connection.pool  # type: ignore[attr-defined]
+    pool.open()
+    try:
+        pool.putconn(pool.getconn(DATABASE_SECONDS))
+    except psycopg.OperationalError:
+        pool.check()  # drops every dead connection at once; a request would pause after each
+        raise
+
+
+def _report() -> dict[str, Any]:
+    broker = "down" if settings.REDIS_URL and redis_failure() else "ok"
+    parts = {"database": "ok", "broker": broker, **_background(broker), "index": _index()}
+    return {
+        "status": "degraded" if "down" in parts.values() else "ok",
+        "documents": Document.objects.live().count(),
+        "chunks": Chunk.objects.live().count(),
+        "pending": sum(count() for count in app_hooks("tasks", "pending").values()),
+        **parts,
+    }
+
+
+def _background(broker: str) -> dict[str, str]:
+    """A worker shows itself by running beat's ticks, so with no ticks nothing is known of it."""
+    heard = set(Heartbeat.objects.filter(at__gt=Now() - SILENCE).values_list("service", flat=True))
+    silent = "starting" if time.monotonic() - _started < SILENCE.total_seconds() else "down"
+    states = {service: "ok" if service in heard else silent for service in ("worker", "beat")}
+    if states["worker"] == "down" and "down" in (states["beat"], broker):
+        states["worker"] = "unknown"
+    return states
+
+
+def _index() -> str:
+    """Brings the index up to date as a search would, but does not wait for a long update."""
+    global _indexing
+    if _indexing is None or _indexing.done():
+        _indexing = _indexer.submit(_update_index)
+    update = _indexing
+    if wait([update], INDEX_SECONDS).not_done:
+        return "updating"
+    return "down" if update.exception() else "ok"
+
+
+def _update_index() -> None:
+    try:
+        revision = Revision.current()
+        index.snapshot(revision.epoch, revision.number)
+    finally:
+        connection.close()

@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Now
 
 
 class InstalledPreset(models.Model):
@@ -8,3 +9,19 @@ class InstalledPreset(models.Model):
 
     def __str__(self) -> str:
         return self.app
+
+
+class Heartbeat(models.Model):
+    """When beat last sent a tick, or a worker last ran one. By the database's clock, since hosts' differ."""
+
+    service = models.CharField(max_length=10, primary_key=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.service
+
+    @classmethod
+    def record(cls, service: str) -> None:
+        cls.objects.bulk_create(
+            [cls(service, Now())], update_conflicts=True, unique_fields=["service"], update_fields=["at"]
+        )

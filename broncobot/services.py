@@ -2,17 +2,28 @@
 
 import os
 import signal
+import socket
 import sys
 import threading
 from contextlib import suppress
 
+LOOPBACK = "127.0.0.1"
 WORKER_THREADS = 6
 WORKER_NICENESS = 15
 
 
-def run_web(listening_socket: str) -> None:
-    import socket
+def listen(host: str, port: int) -> socket.socket:
+    from django.core.management import CommandError
 
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, OverflowError) as error:
+        reason = "is already in use" if "in use" in str(error) else f"cannot be opened ({error})"
+        raise CommandError(f"Port {port} {reason}. Choose another with --port or PORT.") from None
+
+
+def run_web(listener: socket.socket, grace_seconds: int = 3) -> None:
     import uvicorn
 
     config = uvicorn.Config(
@@ -20,9 +31,9 @@ def run_web(listening_socket: str) -> None:
         log_config=None,
         access_log=False,
         proxy_headers=False,
-        timeout_graceful_shutdown=3,
+        timeout_graceful_shutdown=grace_seconds,
     )
-    uvicorn.Server(config).run(sockets=[socket.socket(fileno=int(listening_socket))])
+    uvicorn.Server(config).run(sockets=[listener])
 
 
 def run_worker() -> None:
@@ -51,7 +62,7 @@ if __name__ == "__main__":
     threading.Thread(target=end_with_parent, daemon=True).start()
     match sys.argv[1:]:
         case ["web", descriptor]:
-            run_web(descriptor)
+            run_web(socket.socket(fileno=int(descriptor)))
         case ["worker"]:
             run_worker()
         case ["beat"]:

@@ -43,7 +43,7 @@ class Service:
 
 
 def stop_all(web: Service, *background: Service) -> None:
-    """Let the web server finish its replies. Background work resumes from the database, so it needs no grace."""
+    """Let the web server finish its replies. Background work resumes from the database, so gets no grace."""
     web.process.terminate()
     for service in background:
         service.kill()

@@ -1,23 +1,40 @@
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from broncobot.postgres import EmbeddedPostgres
 
-from .environment import HOME, env, stored_secret_key
+from . import environment
+from .environment import HOME, env, number, stored_secret_key, url
 
 BRONCOBOT_HOME = HOME
+UNREADABLE_SETTINGS = environment.UNREADABLE_SETTINGS
+SECRET_KEY_IS_GIVEN = bool(env.str("SECRET_KEY", ""))
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key()
 DEBUG = False
-PORT = env.int("PORT", 8000)
+PORT = number("PORT", 8000, most=65535)
 ADMIN_PASSWORD = env.str("ADMIN_PASSWORD", "")
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 
-DATABASE_URL = env.str("DATABASE_URL", "")
+BRONCOBOT_URL = url("BRONCOBOT_URL", "https://ask.example.edu", "https", "http")
+_public = urlsplit(BRONCOBOT_URL)
+_hosts = ["localhost", "127.0.0.1", "[::1]", _public.hostname, *env.list("ALLOWED_HOSTS", default=[])]
+ALLOWED_HOSTS = [host.strip() for host in _hosts if host]
+CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc.lower()}"] if BRONCOBOT_URL else []
+if _public.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^api/health$"]  # probes do not come through the proxy
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+DATABASE_URL = url("DATABASE_URL", "postgresql://user:password@host:5432/name", "postgresql", "postgres")
 _database: dict[str, Any] = (
     env.db_url_config(DATABASE_URL) if DATABASE_URL else EmbeddedPostgres(HOME).django_settings()
 )
 _database["CONN_HEALTH_CHECKS"] = True
-_database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12}
+# The pool doubles its pause between tries, so left alone it would notice the end of an outage minutes late.
+_database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "reconnect_timeout": 30}
+_database["OPTIONS"].setdefault("connect_timeout", 10)
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -83,7 +100,7 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"json": {"()": "broncobot.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
 }

@@ -1,18 +1,16 @@
 import signal
-import socket
 import time
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 from django.db import connection
 
 from broncobot.bootstrap import create_first_admin
 from broncobot.postgres import EmbeddedPostgres
+from broncobot.services import LOOPBACK, listen
 from broncobot.supervisor import Service, stop_all
-
-HOST = "127.0.0.1"
 
 
 class Command(BaseCommand):
@@ -22,10 +20,10 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=settings.PORT)
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
-        listener = listen(port)
+        listener = listen(LOOPBACK, port)
         password = create_first_admin()
         connection.close()
-        address = f"http://{HOST}:{listener.getsockname()[1]}"
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
         services = [Service("web", listener.fileno()), Service("worker"), Service("beat")]
         # A shell starts background jobs with SIGINT ignored.
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -41,14 +39,6 @@ class Command(BaseCommand):
             for repeated in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(repeated, signal.SIG_IGN)
             stop_all(*services)
-
-
-def listen(port: int) -> socket.socket:
-    try:
-        return socket.create_server((HOST, port), backlog=1024)
-    except (OSError, OverflowError) as error:
-        reason = "is already in use" if "in use" in str(error) else f"cannot be opened ({error})"
-        raise CommandError(f"Port {port} {reason}. Choose another with --port or PORT.") from None
 
 
 def supervise(services: list[Service]) -> None:
