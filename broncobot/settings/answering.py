@@ -1,6 +1,6 @@
 """The API, language models and limits."""
 
-from .environment import env
+from .environment import env, number
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
@@ -19,14 +19,14 @@ LLM_MODEL = env.str("LLM_MODEL", "")
 LLM_BASE_URL = env.str("LLM_BASE_URL", "")
 LLM_API_KEY = env.str("LLM_API_KEY", "")
 LLM_PRICES = env.str("LLM_PRICES", "")
-LLM_TIMEOUT = float(env.str("LLM_TIMEOUT", "") or 20)
-LLM_DAILY_QUESTIONS = int(env.str("LLM_DAILY_QUESTIONS", "") or 2000)
-LLM_DAILY_DOLLARS = float(env.str("LLM_DAILY_DOLLARS", "") or 25)
-LLM_HISTORY = int(env.str("LLM_HISTORY", "") or 6)
+LLM_TIMEOUT = number("LLM_TIMEOUT", 20.0)
+LLM_DAILY_QUESTIONS = number("LLM_DAILY_QUESTIONS", 2000)
+LLM_DAILY_DOLLARS = number("LLM_DAILY_DOLLARS", 25.0)
+LLM_HISTORY = number("LLM_HISTORY", 6)
 
 BRONCOBOT_RATE_LIMIT = env.str("BRONCOBOT_RATE_LIMIT", "").strip().lower() or "30/hour"
 BRONCOBOT_TRUSTED_PROXIES = env.list("BRONCOBOT_TRUSTED_PROXIES", default=[])
 BRONCOBOT_SHARED_NETWORKS = env.list("BRONCOBOT_SHARED_NETWORKS", default=[])
 BRONCOBOT_MCP_TOKEN = env.str("BRONCOBOT_MCP_TOKEN", "")
-BRONCOBOT_MAX_BACKLOG = int(env.str("BRONCOBOT_MAX_BACKLOG", "") or 300)
-BRONCOBOT_RETENTION_DAYS = int(env.str("BRONCOBOT_RETENTION_DAYS", "") or 180)
+BRONCOBOT_MAX_BACKLOG = number("BRONCOBOT_MAX_BACKLOG", 300)
+BRONCOBOT_RETENTION_DAYS = number("BRONCOBOT_RETENTION_DAYS", 180)
