@@ -1,3 +1,4 @@
+import logging
 import os
 from typing import Any
 
@@ -15,3 +16,4 @@ app.set_default()
 @signals.setup_logging.connect
 def keep_our_logging(**kwargs: Any) -> None:
     """With a receiver here, Celery adds no handlers of its own."""
+    logging.captureWarnings(True)
