@@ -36,6 +36,10 @@ class PostgresError(Exception):
     pass
 
 
+# By home, so that whoever restarts a killed server reaps it: as a zombie it would keep its lock file.
+_launched: dict[Path, subprocess.Popen[bytes]] = {}
+
+
 class EmbeddedPostgres:
     def __init__(self, home: Path) -> None:
         self.home = home
@@ -44,7 +48,6 @@ class EmbeddedPostgres:
         # A socket's path holds about 100 bytes, so it cannot live under an arbitrary home.
         self.sockets = Path(f"/tmp/broncobot-{os.geteuid()}-{hashlib.sha256(bytes(home)).hexdigest()[:12]}")
         self.conninfo = make_conninfo(host=str(self.sockets), port=5432, user=USER, dbname=DATABASE)
-        self.process: subprocess.Popen[bytes] | None = None
 
     def django_settings(self) -> dict[str, Any]:
         engine = "django.db.backends.postgresql"
@@ -75,7 +78,7 @@ class EmbeddedPostgres:
                 if time.monotonic() > deadline:
                     raise PostgresError(f"PostgreSQL did not start. Its log is {self.log}")
                 # A start fails while a killed server's backends linger, so try until they are gone.
-                if self.process is None or self.process.poll() is not None:
+                if self.home not in _launched or _launched[self.home].poll() is not None:
                     self._launch()
                     time.sleep(0.2)
                 time.sleep(0.05)
@@ -105,14 +108,14 @@ class EmbeddedPostgres:
         command = self._command("postgres", "-D", str(self.data), "-k", str(self.sockets), "-p5432", *options)
         with self.log.open("ab") as log:
             # Its own process group, so that Ctrl-C reaches it last, through _stop.
-            self.process = subprocess.Popen(
+            _launched[self.home] = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, cwd=self.home, process_group=0
             )
 
     def _stop(self) -> None:
         subprocess.run(self._command("pg_ctl", "stop", "-D", str(self.data), "-mfast"), capture_output=True)
-        if self.process:
-            self.process.wait()
+        if process := _launched.pop(self.home, None):
+            process.wait()
         with suppress(OSError):
             self.sockets.rmdir()
 

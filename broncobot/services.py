@@ -5,6 +5,7 @@ import signal
 import socket
 import sys
 import threading
+import warnings
 from contextlib import suppress
 
 LOOPBACK = "127.0.0.1"
@@ -37,9 +38,9 @@ def run_web(listener: socket.socket, grace_seconds: int = 3) -> None:
 
 
 def run_worker() -> None:
-    os.nice(WORKER_NICENESS)  # before any thread starts, so that all of them inherit it
     from .celery import app
 
+    warnings.filterwarnings("ignore", "You're running the worker with superuser")
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.start(["--quiet", "worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *quiet])
 
@@ -64,6 +65,7 @@ if __name__ == "__main__":
         case ["web", descriptor]:
             run_web(socket.socket(fileno=int(descriptor)))
         case ["worker"]:
+            os.nice(WORKER_NICENESS)  # answers come first; the worker's threads inherit it
             run_worker()
         case ["beat"]:
             run_beat()

@@ -24,7 +24,7 @@ def _as_keywords(database_url: str) -> str:
 TICK_SECONDS = 3
 REDIS_URL = url("REDIS_URL", "redis://:password@host:6379/0", "redis", "rediss")
 
-CELERY_BROKER_URL = REDIS_URL or "pgmq://"
+CELERY_BROKER_URL = REDIS_URL or "pgmq://localhost"  # pgmq connects by conn_string, but warns of no host
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     {"socket_timeout": 10, "socket_connect_timeout": 10}
     if REDIS_URL

@@ -1,6 +1,6 @@
 """Embedders and search."""
 
-from .environment import env
+from .environment import env, number
 
 GOOGLE_API_KEY = env.str("GOOGLE_API_KEY", "")
 EMBEDDING_PROVIDER = env.str("EMBEDDING_PROVIDER", "").lower() or ("gemini" if GOOGLE_API_KEY else "local")
@@ -8,5 +8,5 @@ EMBEDDING_MODEL = env.str("EMBEDDING_MODEL", "")
 EMBEDDING_BASE_URL = env.str("EMBEDDING_BASE_URL", "")
 EMBEDDING_API_KEY = env.str("EMBEDDING_API_KEY", "") or env.str("OPENAI_API_KEY", "")
 
-SEARCH_VECTOR_WEIGHT = env.float("SEARCH_VECTOR_WEIGHT", 1.0)
-SEARCH_KEYWORD_WEIGHT = env.float("SEARCH_KEYWORD_WEIGHT", 1.0)
+SEARCH_VECTOR_WEIGHT = number("SEARCH_VECTOR_WEIGHT", 1.0)
+SEARCH_KEYWORD_WEIGHT = number("SEARCH_KEYWORD_WEIGHT", 1.0)
