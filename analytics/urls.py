@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from .views.dashboard import dashboard
+from .views.gaps import change_gap, gaps
+from .views.log import entry, log
+
+urlpatterns = [
+    path("analytics", dashboard, name="analytics"),
+    path("analytics.json", dashboard, {"format": "json"}, name="analytics_json"),
+    path("analytics.csv", dashboard, {"format": "csv"}, name="analytics_csv"),
+    path("analytics/log", log, name="analytics_log"),
+    path("analytics/log.json", log, {"format": "json"}, name="analytics_log_json"),
+    path("analytics/log.csv", log, {"format": "csv"}, name="analytics_log_csv"),
+    path("analytics/log/<uuid:public_id>", entry, name="analytics_entry"),
+    path("analytics/gaps", gaps, name="analytics_gaps"),
+    path("analytics/gaps/<int:pk>", change_gap, name="analytics_gap"),
+]

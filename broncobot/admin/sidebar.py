@@ -86,6 +86,7 @@ PROFILE = Link(
 ANALYTICS = Link(
     "Analytics", "monitoring", "/analytics", "", "See what students ask, and what goes unanswered."
 )
+GAPS = Link("Content gaps", "live_help", "analytics_gaps", "", "Answer what students keep missing.")
 CHANGES = Link("Who changed what", "history", "admin:admin_logentry_changelist", "admin.view_logentry")
 LOCKOUTS = Link("Failed logins", "lock", "admin:axes_accessattempt_changelist", "axes.view_accessattempt")
 
@@ -96,7 +97,7 @@ GROUPS: list[tuple[str, list[Link], list[str]]] = [
     ("Crawling", [SCRAPERS, WHY], ["scraper"]),
     ("Answers", [CURATED], ["chat"]),
     ("Campus facts", [], ["campus"]),
-    ("Reports", [ANALYTICS], ["analytics"]),
+    ("Reports", [ANALYTICS, GAPS], ["analytics"]),
     ("Settings", [PROFILE, CHANGES, LOCKOUTS], ["auth", "admin", "axes"]),
 ]
 ALWAYS_OPEN = ("", "Pages and files", "Crawling")

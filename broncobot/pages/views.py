@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from analytics.evaluation import latest_figures
 from campus.models import AcademicDate, Course, Event, Person, Place, Program
 from chat.answering import MAX_MESSAGE_CHARS
 from chat.models import Category
@@ -37,7 +38,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def architecture(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/architecture.html", {"figures": corpus_figures()})
+    context = {"figures": corpus_figures(), "evaluation": latest_figures()}
+    return render(request, "pages/architecture.html", context)
 
 
 def corpus_figures() -> dict[str, int]:

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.core import checks
+
+from . import langfuse, tracing
+
+
+class AnalyticsConfig(AppConfig):
+    name = "analytics"
+
+    def ready(self) -> None:
+        checks.register(langfuse.check_keys)
+        tracing.start_exporting()

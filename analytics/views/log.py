@@ -1,0 +1,92 @@
+from collections.abc import AsyncIterator
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.db.models import F, QuerySet
+from django.db.models.expressions import RawSQL
+from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from analytics.periods import MAX_DAYS, PeriodForm
+from analytics.report import STATUSES
+from analytics.spreadsheets import BYTE_ORDER_MARK, csv_headers, csv_line
+from chat.models import Answer, Status
+
+from .access import for_staff, refusal
+
+PAGE = 50
+COLUMNS = (
+    *("public_id", "created_at", "question", "text", "status", "mode", "total_ms", "top_score"),
+    *("result_count", "tools", "cited_urls", "withheld_count", "input_tokens", "output_tokens", "cost"),
+)
+# It reads the index `answer_words`. Without OFFSET 0 the planner may parse every answer in date order.
+MATCHING = """SELECT id FROM chat_answer
+    WHERE to_tsvector('english', question || ' ' || text) @@ websearch_to_tsquery('english', %s) OFFSET 0"""
+
+
+class LogForm(PeriodForm):
+    q = forms.CharField(label="Words", required=False, max_length=200)
+    status = forms.ChoiceField(required=False, choices=[("", "Any"), *((s, s.label) for s in STATUSES)])
+    vote = forms.ChoiceField(
+        required=False, choices=[("", "Any"), ("up", "Helpful"), ("down", "Not helpful")]
+    )
+    gap = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    page = forms.IntegerField(required=False, min_value=1, max_value=100_000)
+
+    default_days = MAX_DAYS
+
+    def answers(self) -> QuerySet[Answer, Any]:
+        given = self.cleaned_data
+        found = Answer.objects.filter(created_at__gte=self.period.start, created_at__lt=self.period.stop)
+        found = (
+            found.filter(status=given["status"]) if given["status"] else found.exclude(status=Status.RUNNING)
+        )
+        if given["q"]:
+            found = found.filter(pk__in=RawSQL(MATCHING, [given["q"]]))
+        if given["vote"]:
+            found = found.filter(feedback__helpful=given["vote"] == "up")
+        if given["gap"]:
+            found = found.filter(miss__gap=given["gap"])
+        votes = {"helpful": F("feedback__helpful"), "comment": F("feedback__comment")}
+        return found.order_by("-created_at").values(*COLUMNS, **votes)
+
+
+@for_staff
+@require_safe
+def log(request: HttpRequest, format: str = "html") -> HttpResponseBase:
+    form = LogForm(request.GET, label_suffix="")
+    if not form.is_valid():
+        return (
+            render(request, "analytics/log.html", {"form": form}, status=400)
+            if format == "html"
+            else refusal(form)
+        )
+    if format == "csv":
+        return StreamingHttpResponse(_csv(form.answers()), headers=csv_headers("questions.csv"))
+    page = form.cleaned_data["page"] or 1
+    rows = list(form.answers()[(page - 1) * PAGE : page * PAGE + 1])
+    listing = {
+        "entries": rows[:PAGE],
+        "previous": page - 1 or None,
+        "next": page + 1 if rows[PAGE:] else None,
+    }
+    if format == "json":
+        return JsonResponse(listing)
+    return render(request, "analytics/log.html", {"form": form, **listing})
+
+
+@for_staff
+@require_safe
+def entry(request: HttpRequest, public_id: UUID) -> HttpResponse:
+    answer = get_object_or_404(Answer, public_id=public_id)
+    return render(request, "analytics/entry.html", {"answer": answer})
+
+
+async def _csv(rows: QuerySet[Answer, Any]) -> AsyncIterator[str]:
+    names = [*COLUMNS, "helpful", "comment"]
+    yield BYTE_ORDER_MARK + csv_line(names)
+    async for row in rows.aiterator():
+        yield csv_line(" ".join(row[name]) if isinstance(row[name], list) else row[name] for name in names)

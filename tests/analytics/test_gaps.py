@@ -1,0 +1,94 @@
+import pytest
+
+from analytics import tasks
+from analytics.models import Gap, KeptQuestion
+from campus import tasks as campus_tasks
+from chat.models import Answer, Conversation, CuratedAnswer, Feedback
+from tests.chat.conftest import QUESTION
+
+KAYAK = "How much does it cost to rent a kayak?"
+BOATHOUSE = "# Boathouse\n\n## Kayak rental\n\nIt costs $7 an hour to rent a kayak at the boathouse."
+
+
+def catch_up():
+    campus_tasks.extract()
+    tasks.update_gaps()
+
+
+def listed(editor, state="open"):
+    return [(gap.question, gap.times) for gap in editor.get(f"/analytics/gaps?state={state}").context["page"]]
+
+
+def test_misses_are_grouped_by_meaning_and_ranked(editor):
+    misses = ["Who teaches CS 1400?", KAYAK, "kayak rental price", "Who teaches CS 2400?", KAYAK]
+    for question, status in zip(misses, ["no_answer", "unsure"] * 3, strict=False):
+        Answer.objects.create(question=question, status=status)
+    Answer.objects.create(question="Where is the gym?", status="answered")
+    Feedback.objects.create(
+        answer=Answer.objects.create(question="Is there a pool?", status="answered"), helpful=False
+    )
+    tasks.update_gaps()
+    tasks.update_gaps()
+    first, *others = listed(editor)
+    assert first == (KAYAK, 3)
+    assert sorted(others) == [
+        ("Is there a pool?", 1),
+        ("Who teaches CS 1400?", 1),
+        ("Who teaches CS 2400?", 1),
+    ]
+
+
+def test_a_dismissed_gap_stays_dismissed_when_it_is_asked_again(editor):
+    Answer.objects.create(question=KAYAK, status="no_answer")
+    tasks.update_gaps()
+    editor.post(f"/analytics/gaps/{Gap.objects.get().pk}", {"action": "dismiss"})
+    Answer.objects.create(question=KAYAK, status="no_answer")
+    tasks.update_gaps()
+    assert (listed(editor), listed(editor, "dismissed")) == ([], [(KAYAK, 2)])
+
+
+def test_staff_without_the_right_cannot_change_a_gap(client, django_user_model):
+    viewer = django_user_model.objects.create_user("viewer", is_staff=True)
+    client.force_login(viewer, "django.contrib.auth.backends.ModelBackend")
+    assert client.post(f"/analytics/gaps/{Gap.objects.create().pk}", {"action": "dismiss"}).status_code == 403
+
+
+@pytest.mark.usefixtures("parking")
+def test_a_new_page_closes_a_gap_with_no_paid_call_and_it_can_be_kept(
+    student, editor, add_page, use_model, evaluate
+):
+    assert student.ask(KAYAK)["status"] != "answered"
+    catch_up()
+    assert listed(editor) == [(KAYAK, 1)]
+    model = use_model()
+    add_page(BOATHOUSE, "https://www.example.edu/boathouse")
+    catch_up()
+    assert (listed(editor, "answered"), model.seen, Answer.objects.count()) == ([(KAYAK, 1)], [], 1)
+
+    editor.post(f"/analytics/gaps/{Gap.objects.get().pk}", {"action": "keep"})
+    chosen = {"action": "download", "_selected_action": KeptQuestion.objects.get().pk}
+    kept = editor.post("/admin/analytics/keptquestion/", chosen).content
+    assert evaluate(kept, "--no-judge").figures["right"] == 1
+
+
+@pytest.mark.usefixtures("parking")
+def test_the_answer_that_was_voted_down_does_not_close_its_gap(student, editor, add_page):
+    reply = student.ask()
+    assert reply["status"] == "answered"
+    student.post("/api/feedback", {"answer": reply["id"], "helpful": False})
+    add_page(BOATHOUSE, "https://www.example.edu/boathouse")
+    catch_up()
+    assert Gap.objects.get().checked_at and listed(editor) == [(QUESTION, 1)]
+    CuratedAnswer.objects.create(examples=QUESTION, answer="It is now $250.", owner="Parking")
+    catch_up()
+    assert "It is now $250." in editor.get("/analytics/gaps?state=answered").text
+
+
+def test_a_gap_goes_with_its_conversations(editor):
+    Answer.objects.create(question=KAYAK, status="no_answer", conversation=Conversation.objects.create())
+    tasks.update_gaps()
+    assert listed(editor)
+    Conversation.objects.all().delete()
+    assert not listed(editor)
+    tasks.summarise_days()
+    assert not Gap.objects.exists()

@@ -1,0 +1,31 @@
+"""The quality gate: the starter question set against its baseline."""
+
+import pytest
+from django.core.management import CommandError
+
+from broncobot.hooks import app_hooks
+from campus import tasks as campus_tasks
+from corpus.search import ranking
+
+from .conftest import STARTER_SET
+
+BASELINE = STARTER_SET.with_name("starter-baseline.json")
+
+
+@pytest.fixture(autouse=True)
+def new_install(transactional_db):
+    for install in app_hooks("presets", "install").values():
+        install()
+    campus_tasks.extract()
+
+
+def test_the_starter_questions_are_within_their_baseline(evaluate):
+    assert "Within the baseline." in evaluate(STARTER_SET.read_bytes(), "--baseline", BASELINE).printed
+
+
+def test_breaking_retrieval_fails_the_gate(evaluate, monkeypatch):
+    blend = ranking.blend
+    monkeypatch.setattr(ranking, "blend", lambda *arguments: blend(*arguments)[-8:])  # keeps the worst
+    with pytest.raises(CommandError, match=r"(?s)mrr went from.*right went from") as failure:
+        evaluate(STARTER_SET.read_bytes(), "--baseline", BASELINE)
+    assert failure.value.returncode == 1
