@@ -34,6 +34,8 @@ class JsonFormatter(logging.Formatter):
             match = record.request.resolver_match
             entry["message"] = f"{record.request.method} {f'/{match.route}' if match else '(no route)'}"
             entry["status"] = getattr(record, "status_code", None)
+        if record.name == "celery.app.trace" and record.exc_info and hasattr(record, "data"):
+            entry["message"] = f"The task {record.data['name']} failed"  # Celery's own quotes the error
         if record.exc_info and record.exc_info[1]:
             entry["errors"] = _chain(record.exc_info[1])
         return json.dumps(entry)
