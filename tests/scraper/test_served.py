@@ -166,7 +166,8 @@ def test_crawling_real_catalog_pages_yields_their_courses_and_programme(served, 
     served.wait_for_runs("Catalog", 1)
     served.server.wait_until_idle()
 
-    rows = served.query("SELECT code, units, requires FROM campus_course")
+    # A course has a row for each page that names it. The one that states its prerequisites comes last.
+    rows = served.query("SELECT code, units, requires FROM campus_course ORDER BY prerequisites_known")
     courses = {code: (units, set(requires)) for code, units, requires in rows}
     assert courses["CSC 3102"] == ("3", {"CSC 1254", "CSC 1351", "CSC 2259", "EE 2741"})
     assert {"COSC 2436", "COSC 3320", "CSE 242"} <= set(courses)
