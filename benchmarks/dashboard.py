@@ -74,7 +74,8 @@ def main(count: int) -> None:
     if Answer.objects.exists():
         sys.exit("This home has answers of its own. Set BRONCOBOT_HOME to an empty folder.")
     client = Client(SERVER_NAME="localhost")
-    client.force_login(User.objects.filter(is_superuser=True)[0], "django.contrib.auth.backends.ModelBackend")
+    reader = User.objects.create_user("dashboard benchmark", is_staff=True)
+    client.force_login(reader, "django.contrib.auth.backends.ModelBackend")
     try:
         fill(count)
         started = time.perf_counter()
@@ -84,6 +85,7 @@ def main(count: int) -> None:
             times = [seconds_to_open(client, path) * 1000 for _ in range(5)]
             print(f"{path:28} median {statistics.median(times):5.0f} ms, slowest {max(times):5.0f} ms")
     finally:
+        reader.delete()
         with connection.cursor() as cursor:
             cursor.execute("TRUNCATE chat_answer, analytics_gap, analytics_daysummary CASCADE")
 
