@@ -26,7 +26,7 @@ BUDGET_SHARE = 0.8
 
 
 def score_sample() -> None:
-    share = min(settings.BRONCOBOT_SCORED_SHARE, 1)
+    share = settings.BRONCOBOT_SCORED_SHARE
     if share <= 0 or not is_configured():
         return
     sample = Answer.objects.filter(

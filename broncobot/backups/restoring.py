@@ -30,6 +30,7 @@ PRESET_OR_DERIVED = {
     *("auth.Group", "auth.Permission", "campus.Profile", "scraper.Scraper"),
     *("chat.Category", "chat.EmergencyContact", "chat.RecentRequests", "chat.DailyUsage"),
     *("corpus.Chunk", "corpus.Embedding", "corpus.Revision", "corpus.VectorSpace"),
+    *("analytics.CatchUp", "analytics.DaySummary"),
 }
 
 

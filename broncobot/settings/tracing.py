@@ -1,6 +1,6 @@
 """Traces and scores sent to a collector."""
 
-from .environment import env
+from .environment import env, number
 
 _collector = env.str("OTEL_EXPORTER_OTLP_ENDPOINT", "").rstrip("/")
 OTLP_TRACES_URL = env.str("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", "") or (
@@ -13,4 +13,4 @@ LANGFUSE_BASE_URL = (
     env.str("LANGFUSE_BASE_URL", "") or env.str("LANGFUSE_HOST", "") or "https://cloud.langfuse.com"
 ).rstrip("/")
 
-BRONCOBOT_SCORED_SHARE = float(env.str("BRONCOBOT_SCORED_SHARE", "") or 0.05)
+BRONCOBOT_SCORED_SHARE = number("BRONCOBOT_SCORED_SHARE", 0.05, most=1)
