@@ -22,6 +22,6 @@ class Heartbeat(models.Model):
 
     @classmethod
     def record(cls, service: str) -> None:
-        cls.objects.bulk_create(
+        Heartbeat.objects.bulk_create(
             [cls(service, Now())], update_conflicts=True, unique_fields=["service"], update_fields=["at"]
         )
