@@ -12,7 +12,7 @@ from benchmarks.running import running_database
 from corpus.markup import plain
 from corpus.search import database, first_stage, hits_for, ranking, second_stage
 
-STANDING = ["position", "length", "years_old", "links_in", "depth", "archive"]
+STANDING = ["position", "length", "years_old", "links_in", "depth", "archive", "for_others"]
 WORDS = ["bm25", "coverage", "page_bm25", "kind_of_fact"]
 STAGES = {
     "keywords alone": ["bm25"],
@@ -91,7 +91,9 @@ def main() -> None:
 
     for case in cases:
         case["ranked"] = second_stage(case["asked"], case["ranked"])
-    weights["rerank"] = fit(training, ["blend", "coverage", "narrowness", "cross_encoder"])
+    weights["rerank"] = fit(
+        training, ["blend", "coverage", "narrowness", "for_others", "years_old", "cross_encoder"]
+    )
     for case in cases:
         read = [c for c in case["ranked"] if "cross_encoder" in c.signals]
         case["ranked"] = ranking.rescore(case["ranked"], read, [c.signals["cross_encoder"] for c in read])

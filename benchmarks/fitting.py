@@ -15,7 +15,7 @@ Signals = Mapping[str, float]
 Json = dict[str, Any]
 
 QUESTIONS = Path(__file__).with_name("questions")
-SETS = ("cpp", "cpp-fresh")
+SETS = ("cpp", "cpp-fresh", "cpp-common")
 
 
 def questions() -> list[Json]:
@@ -51,7 +51,7 @@ def report(label: str, marked: list[tuple[Json, dict[str, float]]]) -> None:
             rows = [marks for q, marks in marked if (q["set"], q["held_out"]) == (name, held_out)]
             figures = {key: np.mean([r[key] for r in rows if key in r]) for marks in rows for key in marks}
             line = " ".join(f"{key}={value:.3f}" for key, value in sorted(figures.items()))
-            print(f"{label:22}{name:10}{'held out' if held_out else 'fitted':9}{line}")
+            print(f"{label:22}{name:11}{'held out' if held_out else 'fitted':9}{line}")
 
 
 def fit_order(

@@ -20,6 +20,7 @@ CONFIGURATION = (
         "SEARCH_",
     ),
     *("BRONCOBOT_", "OTEL_", "LANGFUSE_", "DATABASE_URL", "REDIS_URL", "ADMIN_PASSWORD", "PORT"),
+    *("SECRET_KEY", "ALLOWED_HOSTS"),
 )
 for name in [name for name in os.environ if name.startswith(CONFIGURATION)]:
     del os.environ[name]

@@ -1,14 +1,20 @@
 """The signs that a set of quotes does, or does not, answer the question."""
 
 import math
+import re
 from statistics import fmean
 
 from corpus.addresses import page_key
-from corpus.markup import plain
+from corpus.markup import plain, split_sentences
 from corpus.search import Hit, Results, cues
 from corpus.search.terms import terms
 
 from .excerpts import Excerpt
+
+NAME = re.compile(r"(?<= )[A-Z][A-Za-z]{2,}")
+AFTER_AT = re.compile(r"\bat ([a-z]{3,})")
+# As a share of the rarity of a word on no page. The campus's own names are far below it.
+RARE_NAME = 0.4
 
 
 def evidence(results: Results, excerpts: list[Excerpt]) -> dict[str, float]:
@@ -55,6 +61,20 @@ def _wording(hit: Hit, results: Results, excerpts: list[Excerpt]) -> dict[str, f
         "asks_a_fact": float(bool(question.asks)),
         "question_length": math.log1p(len(question.weights)),
     }
+
+
+def misses_a_name(results: Results, excerpts: list[Excerpt]) -> bool:
+    """Whether the question is about a person, place or institution that no quoted passage mentions.
+
+    The same question about another university matches this one's pages in every other word.
+    """
+    question = results.question
+    hits = [excerpt.statements[0].hit for excerpt in excerpts]
+    known = set(terms(" ".join(f"{hit.url} {hit.site} {hit.title} {hit.section} {hit.text}" for hit in hits)))
+    asking = split_sentences(question.text)[-1]
+    names = NAME.findall(asking) + AFTER_AT.findall(asking)
+    rare = RARE_NAME * question.rarest_possible
+    return any(question.rarity.get(term, 0) > rare for term in set(terms(" ".join(names))) - known)
 
 
 def _office(hit: Hit) -> list[str]:

@@ -6,7 +6,7 @@ from chat.models import Status
 from corpus.search import Hit, Results
 from corpus.search.ranking import chance
 
-from .evidence import evidence
+from .evidence import evidence, misses_a_name
 from .excerpts import Excerpt, choose
 from .statements import WEIGHTS, statements
 
@@ -42,7 +42,7 @@ def quote_answer(results: Results) -> Quotation:
     confidence = chance(signals, WEIGHTS["right_reranked" if "cross_encoder" in signals else "right"])
     if confidence < UNSURE_FROM:
         return Quotation(Status.NO_ANSWER, confidence, [])
-    if confidence >= ANSWERED_FROM:
+    if confidence >= ANSWERED_FROM and not misses_a_name(results, excerpts):
         return Quotation(Status.ANSWERED, confidence, quotes_of(excerpts))
     if signals["quoted_chance"] < CLEAR_CHANCE:
         excerpts = choose(by_hit, FULLER_CHARS)

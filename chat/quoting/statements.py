@@ -56,7 +56,8 @@ def _of_hit(question: Question, hit: Hit) -> list[Statement]:
     result, since_heading = [], 0
     for n, (unit, text) in enumerate(zip(units, texts, strict=True)):
         since_heading = 0 if unit.is_heading else since_heading + 1
-        heading = set(terms(f"{' '.join(unit.path[-2:]) or hit.section} {unit.table_header}"))
+        above = " ".join(unit.path[-2:]) or hit.opening_section
+        heading = set(terms(f"{above} {unit.table_header}"))
         # A label, a name or a question lends its words to the lines under it.
         lead = max((own[n - back] * 0.75**back for back in range(1, min(n, 6) + 1)), default=0)
         signals = {
@@ -73,6 +74,7 @@ def _of_hit(question: Question, hit: Hit) -> list[Statement]:
             "kind_of_fact": holds[n],
             "only_of_its_kind": holds[n] / (sum(holds) or 1),
             "has_number": float(any(map(str.isdigit, text))),
+            "years_old": 0 if question.names_a_year else cues.years_old(cues.latest_year(f"{above} {text}")),
             "is_heading": float(unit.is_heading),
             "is_question": float(text.rstrip().endswith("?")),
             "length": math.log(min(len(text), 300) + 10),

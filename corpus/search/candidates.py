@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.utils import timezone
-
 from corpus import embedders
 from corpus.addresses import is_under, page_key
 from corpus.localmodels import ModelUnavailableError
@@ -50,12 +48,10 @@ def gather(question: Question, index: Snapshot, setting: Setting) -> tuple[str, 
     }
     meaning = _standardised(found) if mode == "hybrid" else {}
     best_bm25 = max((scores["bm25"] for scores in by_chunk.values()), default=0) or 1
-    year = timezone.now().year
 
     candidates = []
     for row in found:
         if scores := by_chunk.get(row.chunk):
-            dated = scores["year"] and not question.names_a_year
             signals = {
                 "bm25": scores["bm25"] / best_bm25,
                 "coverage": scores["coverage"],
@@ -64,7 +60,8 @@ def gather(question: Question, index: Snapshot, setting: Setting) -> tuple[str, 
                 # A web page leads with what matters. A handbook does not.
                 "position": math.log1p(min(row.position, 4 if row.paged else 30)),
                 "length": math.log(min(max(row.length, 200), 1000)),
-                "years_old": min(max(year - scores["year"], -1), 3) if dated else 0,
+                "years_old": 0 if question.names_a_year else cues.years_old(scores["year"]),
+                "for_others": float(bool(cues.written_for(row.key) & ~question.audiences)),
                 **standing[row.document],
             }
             if meaning:

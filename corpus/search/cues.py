@@ -1,6 +1,9 @@
-"""What kind of fact a question asks for, and what kinds a passage holds."""
+"""What kind of fact a question asks for, for whom and for when, and the same of a passage."""
 
 import re
+from functools import lru_cache
+
+from django.utils import timezone
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
 _SPELT_NUMBER = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)"
@@ -27,6 +30,21 @@ _KINDS = {
 }
 _ASKED = [[re.compile(asked)] for asked, _ in _KINDS.values()]
 _WRITTEN = [list(map(re.compile, written)) for _, written in _KINDS.values()]
+# Whom a page is for, beside undergraduates in a regular term: as pages name them, and as they may say it.
+_AUDIENCES = [
+    (
+        r"(?<!under)graduate(?!s\b)|gradstud|master|\bmba\b",
+        r"(?<!under)grad(uate)?\b|master|\bm[bsp]\w{0,2}\b|thesis",
+    ),
+    (r"doctora|\bph\.?d", r"doctora|\b(ph|ed)\.?d"),
+    (r"credential", r"credential|teach"),
+    (r"international", r"international|visa|\b[fj]-?1\b|abroad|overseas|\b(opt|cpt|toefl|ielts)\b"),
+    (r"veteran|military", r"veteran|military|\b(va|gi|duty|army|navy)\b"),
+    (r"summer|winter", r"summer|winter"),
+    (r"employee|\bhr\b|human-resources|payroll|faculty-affairs", r"employ|staff|faculty|\b(job|work|hr|pay)"),
+]
+_FOR = [[re.compile(page)] for page, _ in _AUDIENCES]
+_FROM = [[re.compile(asker)] for _, asker in _AUDIENCES]
 # After capitals the number is a course's, as in BIO 2010.
 _YEAR = re.compile(r"20(?<!\d20)(?<![A-Z]{2} 20)([0-4]\d)(?:[-–/](?:20)?([0-4]\d))?(?!\d)")
 
@@ -42,6 +60,21 @@ def held(passage: str) -> int:
 
 def match(asked_for: int, holds: int) -> float:
     return (asked_for & holds).bit_count() / asked_for.bit_count() if asked_for else 0.0
+
+
+@lru_cache(maxsize=20_000)
+def written_for(address: str) -> int:
+    """The special audiences as bits, to compare with `asked_as`."""
+    return _bits(_FOR, address)
+
+
+def asked_as(question: str) -> int:
+    return _bits(_FROM, question)
+
+
+def years_old(year: int) -> int:
+    """How far behind a named year is, within the range that matters. Next year counts as newest."""
+    return min(max(timezone.now().year - year, -1), 3) if year else 0
 
 
 def latest_year(text: str) -> int:

@@ -41,6 +41,7 @@ class Question:
     unknown: float
     """The share of the question, by rarity, that no page mentions."""
     asks: int
+    audiences: int
     names_a_year: bool
 
     def coverage(self, found: Iterable[str]) -> float:
@@ -79,6 +80,7 @@ def read(query: str, index: Snapshot, setting: Setting) -> Question:
         rarest_possible=inverse_frequency(0, index.chunks.num_docs),
         unknown=sum(share for term, share in mass.items() if not counts[term]) / (sum(mass.values()) or 1),
         asks=cues.asked(split_sentences(text)[-1]),
+        audiences=cues.asked_as(text),
         names_a_year=bool(cues.latest_year(text)),
     )
 

@@ -31,7 +31,14 @@ def test_a_row_is_quoted_under_its_header(add_page):
     assert markdown.count("\n") < 20
 
 
-@pytest.mark.parametrize("question", ["How much is valet parking?", "How much is a parking permit in 2041?"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How much is valet parking?",
+        "How much is a parking permit in 2041?",
+        "How much is a parking permit at Northfield?",
+    ],
+)
 def test_a_near_miss_is_not_claimed_as_an_answer(add_page, question):
     add_page("# Parking\n\nA parking permit is $180 in 2026.")
     assert quoted(question).status != "answered"
