@@ -60,9 +60,10 @@ class Model:
         *ids, separator = self.tokenizer.encode(text[: most * 12]).ids
         return [*ids[: most - 1], separator]
 
-    def knows(self, word: str) -> bool:
-        """Whether the word is common enough in English to be one token."""
-        return len(self.tokenizer.encode(word).ids) == len(["[CLS]", word, "[SEP]"])
+    def word_rank(self, word: str) -> int | None:
+        """The word's place in the vocabulary, which runs from common to rare, if it is there whole."""
+        _, *pieces, _ = self.tokenizer.encode(word).ids
+        return pieces[0] if len(pieces) == 1 else None
 
     def embed(self, texts: Sequence[str], max_tokens: int = 256) -> np.ndarray:
         """Mean-pooled unit vectors, one row a text."""

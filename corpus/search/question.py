@@ -18,12 +18,13 @@ from . import cues, spanish
 from .database import Setting
 from .glossary import Glossary, shipped
 from .index import Snapshot
-from .terms import CONVERSATIONAL, terms, with_spaced_codes
+from .terms import CONVERSATIONAL, WORDS, terms, with_spaced_codes
 
 ADDED_WEIGHT = 0.4
 CONVERSATIONAL_WEIGHT = 0.3
 MOST_TERMS = 48
 MOST_CORRECTIONS = 8
+EVERYDAY_RANK = 3500
 PLAIN_WORD = re.compile(r"(?<![\w'’@./])[A-Za-z]{4,25}(?![\w'’@/])")
 _CONVERSATIONAL = frozenset(terms(CONVERSATIONAL))
 
@@ -72,13 +73,15 @@ def read(query: str, index: Snapshot, setting: Setting) -> Question:
     counts = {term: index.chunks.doc_freq("text", term) for term in weights}
     rarity = {term: inverse_frequency(count, index.chunks.num_docs) for term, count in counts.items()}
     mass = {term: weights[term] * rarity[term] for term in own}
+    missing = {term for term in mass if not counts[term]} - _CONVERSATIONAL
+    missing -= _everyday_terms(text) if missing else set()
     return Question(
         text=text,
         expanded=" ".join([text, *campus_words, *added]),
         weights={term: weight for term, weight in weights.items() if counts[term]},
         rarity=rarity,
         rarest_possible=inverse_frequency(0, index.chunks.num_docs),
-        unknown=sum(share for term, share in mass.items() if not counts[term]) / (sum(mass.values()) or 1),
+        unknown=sum(mass[term] for term in missing) / (sum(mass.values()) or 1),
         asks=cues.asked(split_sentences(text)[-1]),
         audiences=cues.asked_as(text),
         names_a_year=bool(cues.latest_year(text)),
@@ -116,8 +119,17 @@ def _respelt(text: str, index: Snapshot) -> str:
 def _is_english(word: str) -> bool:
     """A real word that the site lacks is a sign of no answer, and must not be respelt into one it has."""
     with suppress(ModelUnavailableError):
-        return localmodels.load(localmodels.EMBEDDER).knows(word)
+        return localmodels.load(localmodels.EMBEDDER).word_rank(word) is not None
     return not terms(word)
+
+
+def _everyday_terms(text: str) -> set[str]:
+    """A small site lacks many everyday words, and that says nothing about whether it answers."""
+    with suppress(ModelUnavailableError):
+        rank = localmodels.load(localmodels.EMBEDDER).word_rank
+        words = (word for word in WORDS.analyze(text) if word.isalpha())
+        return set(terms(" ".join(word for word in words if (rank(word) or math.inf) < EVERYDAY_RANK)))
+    return set()
 
 
 def _nearest(word: str, index: Snapshot) -> str | None:
