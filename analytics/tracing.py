@@ -25,15 +25,22 @@ def start_exporting() -> None:
 
     from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
     from opentelemetry.sdk.resources import Resource
-    from opentelemetry.sdk.trace import TracerProvider
+    from opentelemetry.sdk.trace import ReadableSpan, TracerProvider
     from opentelemetry.sdk.trace.export import BatchSpanProcessor
+
+    class OwnSpans(BatchSpanProcessor):
+        """A provider's SDK may trace its calls too, which would count their tokens twice."""
+
+        def on_end(self, span: ReadableSpan) -> None:
+            if span.instrumentation_scope and span.instrumentation_scope.name.startswith("broncobot."):
+                super().on_end(span)
 
     service = os.environ.get("OTEL_SERVICE_NAME") or "broncobot"
     provider = TracerProvider(resource=Resource.create({"service.name": service}))
     for url, own_headers in collectors.items():
         exporter = OTLPSpanExporter(endpoint=url, headers=own_headers, timeout=EXPORT_SECONDS)
         # It exports on a thread of its own, and drops spans once its queue is full.
-        provider.add_span_processor(BatchSpanProcessor(exporter))
+        provider.add_span_processor(OwnSpans(exporter))
     trace.set_tracer_provider(provider)
 
 

@@ -14,7 +14,7 @@ class GapQuerySet(models.QuerySet["Gap"]):
         counted = self.defer("meaning").annotate(
             times=models.Count("misses"), last_asked=models.Max("misses__asked_at")
         )
-        return counted.filter(times__gt=0).order_by("-times", "-last_asked", "pk")  # type: ignore[return-value]
+        return counted.filter(times__gt=0).order_by("-times", "-last_asked", "pk")
 
 
 class Gap(models.Model):

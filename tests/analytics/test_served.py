@@ -80,12 +80,12 @@ def test_an_answer_arrives_while_the_collector_hangs(server, receiver):
     try:
         server.call("/api/chat", {"message": "Hello"})
         assert receiver.called.wait(60)
-        assert server.call("/api/chat", {"message": "Is tutoring free?"})["status"] == "answered"
+        assert server.call("/api/chat", {"message": "Is tutoring free?"})["sources"]
     finally:
         receiver.responding.set()
 
 
-def test_an_answer_is_one_trace_with_its_model_calls_and_tools(site, server, collector, monkeypatch):
+def test_an_answer_is_one_trace_with_its_model_calls_and_tools(site, collector, monkeypatch):
     with FakeProvider() as model:
         changed = model.settings() | collector.langfuse | {"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url}
         monkeypatch.setattr(site, "environment", site.environment | changed)
