@@ -1,10 +1,13 @@
 import logging
 import os
+import warnings
 from typing import Any
 
 from celery import Celery, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
+# A notice from pgmq to kombu, which an operator can do nothing about.
+warnings.filterwarnings("ignore", r"list_queues\(\) now returns")
 
 app = Celery("broncobot")
 app.config_from_object("django.conf:settings", namespace="CELERY")
