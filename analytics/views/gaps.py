@@ -19,7 +19,7 @@ from .access import for_staff
 PAGE = 25
 # The longest address that every proxy passes on is about 8 kB.
 EXAMPLE_CHARS = 1200
-CHANGES = {
+CHANGES: dict[str, tuple[dict[str, object], str]] = {
     "dismiss": ({"state": Gap.State.DISMISSED, "due": False}, "Dismissed the gap."),
     "reopen": ({"state": Gap.State.OPEN}, "Reopened the gap."),
     "ask": ({"due": True}, "Queued the gap to be asked again."),

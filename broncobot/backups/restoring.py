@@ -24,7 +24,10 @@ from .archive import BackupError, Manifest
 LOCK_TRIES = 120
 # What a new installation holds, with any rows that a first start makes. An edit to a preset shows in the
 # admin's record of changes, which counts as data.
-FIRST_ROWS = {"corpus.Document": {"origin": Origin.STARTER}, "auth.User": {"username": "admin"}}
+FIRST_ROWS: dict[str, dict[str, object]] = {
+    "corpus.Document": {"origin": Origin.STARTER},
+    "auth.User": {"username": "admin"},
+}
 BOOKKEEPING_APPS = {"broncobot", "contenttypes", "sessions", "axes"}
 PRESET_OR_DERIVED = {
     *("auth.Group", "auth.Permission", "campus.Profile", "scraper.Scraper"),

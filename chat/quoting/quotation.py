@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from chat.models import Status
-from corpus.search import Hit, Results
+from corpus.search import Confidence, Hit, Results
 from corpus.search.ranking import chance
 
 from .evidence import evidence, misses_a_name
@@ -40,7 +40,7 @@ def quote_answer(results: Results) -> Quotation:
         return Quotation(Status.NO_ANSWER, 0.0, [])
     signals = evidence(results, excerpts)
     confidence = chance(signals, WEIGHTS["right_reranked" if "cross_encoder" in signals else "right"])
-    if confidence < UNSURE_FROM:
+    if confidence < UNSURE_FROM and results.hits[0].confidence == Confidence.LOW:
         return Quotation(Status.NO_ANSWER, confidence, [])
     if confidence >= ANSWERED_FROM and not misses_a_name(results, excerpts):
         return Quotation(Status.ANSWERED, confidence, quotes_of(excerpts))

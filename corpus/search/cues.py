@@ -14,7 +14,10 @@ _MEASURE = r"[ -](?:\w++ )?(?:unit|credit|hour|day|week|month|year|minute|semest
 _KINDS = {
     "phone": (r"\b(phone|call|number)\b", [r"[0-9][0-9][0-9][-. ]\d{4}\b"]),
     "email": (r"\b(e-?mail|contact|who do|who should|who can)\b", [r"@\w+\.\w"]),
-    "money": (r"\b(how much|costs?|price|fees?|pay)\b", [r"[$£€] ?\d"]),
+    "money": (
+        r"\b(how much|costs?|price|fees?|pay)\b",
+        [r"[$£€] ?\d", r" (?:is free|are free|free of charge|free to|no cost|no charge)\b"],
+    ),
     "time": (
         r"\b(when|deadline|what (day|time|date)s?|due|hours|how late|last day)\b",
         [r"[0-9](?: ?[ap]\.?m\b|:\d\d|/\d)", rf" {_MONTH}\.? \d"],

@@ -23,7 +23,7 @@ from .terms import TERMS, WORDS
 
 logger = logging.getLogger(__name__)
 
-FORMAT = 3
+FORMAT = 4
 DOCUMENTS_A_QUERY = 300
 WRITER_BYTES = 48_000_000
 # A search waits this long for another process's update, then makes do with the index as it is.
