@@ -7,7 +7,7 @@ run: setup
 	@exec $(BIN)/python manage.py serve
 
 test: .venv/dev-installed
-	$(BIN)/python -m pytest --numprocesses=2 --dist=loadfile
+	$(BIN)/python -m pytest --numprocesses=2 --dist=loadgroup --no-loadscope-reorder
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

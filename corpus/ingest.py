@@ -11,6 +11,7 @@ from typing import IO
 from django.db import transaction
 
 from .addresses import awkwardness, host_of, is_web_address
+from .batches import Batch, cleaned, cleaned_ahead
 from .boilerplate import Boilerplate, pack, unpack
 from .cleaning import clean
 from .locks import exclusively
@@ -25,7 +26,8 @@ Progress = Callable[[str, int, int | None], None]
 
 LOCK = "ingest"
 BATCH = 100
-INDEX_EVERY = 1000
+INDEX_EVERY = 2000
+SECOND_PROCESS_FROM = 500
 # A host's navigation is learned again once it has this many times the pages it was learned from.
 RELEARN_AT_GROWTH = 1.2
 LEARNS_NAVIGATION = (Origin.CORPUS, Origin.SCRAPER)
@@ -46,8 +48,9 @@ def ingest(items: Iterable[Page | Result], origin: Origin, progress: Progress | 
         for host, keys in spool.keys_by_host().items():
             if origin in LEARNS_NAVIGATION:
                 learn_navigation(host, keys, (spool.get(key).markdown for key in keys))
-            for batch in _batches(keys):
-                results += _store([spool.get(key) for key in batch], host, origin)
+            pages = ([spool.get(key) for key in batch] for batch in _batches(keys))
+            for batch in _cleaned(pages, len(keys), _boilerplate(host, origin)):
+                results += _store(batch, origin)
                 done += len(batch)
                 if done // INDEX_EVERY != (done - len(batch)) // INDEX_EVERY:
                     index.catch_up()  # so that a search meanwhile has little to wait for
@@ -60,7 +63,9 @@ def ingest(items: Iterable[Page | Result], origin: Origin, progress: Progress | 
 def ingest_page(page: Page, origin: Origin) -> Result:
     """Ingest one page with the navigation already learned. The next search finds it."""
     checked = _tidied(page)
-    return _store([checked], _host(checked.key), origin)[0] if isinstance(checked, Page) else checked
+    if isinstance(checked, Result):
+        return checked
+    return _store(cleaned([checked], _boilerplate(_host(checked.key), origin)), origin)[0]
 
 
 def learn_navigation(host: str, incoming_keys: Iterable[str] = (), incoming: Iterable[str] = ()) -> None:
@@ -85,15 +90,21 @@ def learn_navigation(host: str, incoming_keys: Iterable[str] = (), incoming: Ite
     Repeats(host, pages, pack(learned.local), pack(learned.common), pack(learned.site_wide)).save()
 
 
-def _store(pages: list[Page], host: str, origin: Origin) -> list[Result]:
+def _boilerplate(host: str, origin: Origin) -> Boilerplate:
     repeats = Repeats.objects.filter(host=host).first() if origin in LEARNS_NAVIGATION else None
-    boilerplate = Boilerplate(
-        *map(unpack, (repeats.local, repeats.common, repeats.site_wide) if repeats else ())
-    )
-    cleaned = [clean(page, boilerplate) for page in pages]
-    with transaction.atomic():
-        writer = Writer()
-        return [writer.write(page, text, origin) for page, text in zip(pages, cleaned, strict=True)]
+    return Boilerplate(*map(unpack, (repeats.local, repeats.common, repeats.site_wide) if repeats else ()))
+
+
+def _cleaned(batches: Iterable[list[Page]], count: int, boilerplate: Boilerplate) -> Iterator[Batch]:
+    if count >= SECOND_PROCESS_FROM:
+        return cleaned_ahead(batches, boilerplate)
+    return (cleaned(pages, boilerplate) for pages in batches)
+
+
+@transaction.atomic
+def _store(batch: Batch, origin: Origin) -> list[Result]:
+    writer = Writer()
+    return [writer.write(page, text, origin) for page, text in batch]
 
 
 def _tidied(page: Page) -> Page | Result:

@@ -21,6 +21,18 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keep tests that share servers on one worker, and start the slow ones first."""
+
+    def group(item):
+        return "deployment" if item.path.parent.name == "deployment" else item.nodeid.partition("::")[0]
+
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(group(item)))
+    items.sort(key=lambda item: (group(item) != "deployment", "test_serve" not in group(item)))
+
+
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
     with EmbeddedPostgres(settings.BRONCOBOT_HOME).running():

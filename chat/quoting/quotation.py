@@ -11,7 +11,7 @@ from .excerpts import Excerpt, choose
 from .statements import WEIGHTS, statements
 
 ANSWERED_FROM = 0.6
-UNSURE_FROM = 0.08
+UNSURE_FROM = 0.1
 BRIEF_CHARS = 640
 # An unsure reply shows more of the pages, unless the likely place of the answer is clear.
 FULLER_CHARS = 1150

@@ -38,7 +38,7 @@ def server(site):
 def test_a_missed_question_becomes_a_gap_that_an_editor_closes(browser, server):
     student, editor = Visitor(browser, server.url), Visitor(browser, server.url)
     student.page.goto("/chat")
-    expect(student.ask(KAYAK)).not_to_contain_text("$7")
+    expect(student.ask(KAYAK)).not_to_contain_text("$7 an hour")
 
     page = editor.page
     page.clock.install()

@@ -35,8 +35,12 @@ def found(query):
     return [hit.url for hit in search(query, rerank=False).hits]
 
 
-def test_navigation_and_footer_are_learned_and_repeated_content_stays(db):
+@pytest.mark.parametrize("second_process_from", [1, 500])
+def test_navigation_and_footer_are_learned_and_repeated_content_stays(db, monkeypatch, second_process_from):
+    monkeypatch.setattr("corpus.ingest.SECOND_PROCESS_FROM", second_process_from)
+    monkeypatch.setattr("corpus.ingest.BATCH", 2)
     outcomes(*map(framed, TOPICS))
+    assert Document.objects.count() == len(TOPICS)
     assert (
         Document.objects.get(title="Dining").text == "# Dining\n\n## Hours\n\nThe dining desk opens at nine."
     )

@@ -8,7 +8,7 @@ import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import httpx
+import httpx2
 import psutil
 import psycopg
 import pytest
@@ -63,7 +63,7 @@ class Topology:
         self._configure_nginx()
         tls = ssl.create_default_context(cafile=self.folder / "certificate.pem")
         self.web1, self.web2 = (
-            httpx.Client(base_url=url, headers={"Origin": url}, verify=tls, timeout=180, trust_env=False)
+            httpx2.Client(base_url=url, headers={"Origin": url}, verify=tls, timeout=180, trust_env=False)
             for url in (f"https://127.0.0.1:{port}" for port in self.tls_ports.values())
         )
         self.start_what_is_down()
@@ -123,7 +123,7 @@ class Topology:
         def is_settled(web):
             for name, process in self.processes.items():
                 assert process.poll() is None, self.log(name)
-            with suppress(httpx.TransportError, ValueError):
+            with suppress(httpx2.TransportError, ValueError):
                 health = web.get("/api/health").json()
                 parts = {health[part] for part in ("database", "broker", "worker", "beat", "index")}
                 return parts == {"ok"} and health["pending"] == 0
