@@ -44,7 +44,7 @@ def test_a_course_code_matches_however_it_is_spelt(site, code):
 @pytest.mark.parametrize(
     ("question", "page"),
     [
-        ("where can I leave my car", "parking"),
+        ("can I bring my car", "parking"),
         ("dorm prices", "housing"),
         ("scholarshps", "aid"),
         ("¿A qué hora abre la biblioteca?", "library"),
