@@ -77,5 +77,11 @@ def misses_a_name(results: Results, excerpts: list[Excerpt]) -> bool:
     return any(question.rarity.get(term, 0) > rare for term in set(terms(" ".join(names))) - known)
 
 
+def is_outdated(results: Results, excerpts: list[Excerpt]) -> bool:
+    """Whether the first quote stands under a past year's heading, though no year was asked for."""
+    year = cues.latest_year(excerpts[0].markdown())
+    return not results.question.names_a_year and cues.years_old(year) > 0
+
+
 def _office(hit: Hit) -> list[str]:
     return page_key(hit.url).split("/")[:2]

@@ -6,7 +6,7 @@ from chat.models import Status
 from corpus.search import Confidence, Hit, Results
 from corpus.search.ranking import chance
 
-from .evidence import evidence, misses_a_name
+from .evidence import evidence, is_outdated, misses_a_name
 from .excerpts import Excerpt, choose
 from .statements import WEIGHTS, statements
 
@@ -42,7 +42,8 @@ def quote_answer(results: Results) -> Quotation:
     confidence = chance(signals, WEIGHTS["right_reranked" if "cross_encoder" in signals else "right"])
     if confidence < UNSURE_FROM and results.hits[0].confidence == Confidence.LOW:
         return Quotation(Status.NO_ANSWER, confidence, [])
-    if confidence >= ANSWERED_FROM and not misses_a_name(results, excerpts):
+    doubtful = misses_a_name(results, excerpts) or is_outdated(results, excerpts)
+    if confidence >= ANSWERED_FROM and not doubtful:
         return Quotation(Status.ANSWERED, confidence, quotes_of(excerpts))
     if signals["quoted_chance"] < CLEAR_CHANCE:
         excerpts = choose(by_hit, FULLER_CHARS)

@@ -44,6 +44,12 @@ def test_a_near_miss_is_not_claimed_as_an_answer(add_page, question):
     assert quoted(question).status != "answered"
 
 
+def test_a_past_years_fee_is_an_answer_only_for_that_year(add_page):
+    add_page("# Parking\n\n## Parking permit in 2011\n\nA parking permit costs $180.")
+    assert quoted("How much is a parking permit?").status == "unsure"
+    assert quoted("How much was a parking permit in 2011?").status == "answered"
+
+
 def test_an_empty_corpus_has_no_answer(db):
     assert quoted("Where is the gym?").status == "no_answer"
 
