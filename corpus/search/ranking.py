@@ -1,4 +1,4 @@
-"""Orders candidates by a weighted sum of their signals. `python -m benchmarks.fit` sets the weights."""
+"""Orders candidates by their weighted signals. `python -m benchmarks.fit_search` fits the weights."""
 
 import json
 import math
