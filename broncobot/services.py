@@ -1,12 +1,11 @@
 """The long-running processes. `python -m broncobot.services NAME` runs one under `serve`."""
 
 import os
-import signal
 import socket
 import sys
-import threading
 import warnings
-from contextlib import suppress
+
+from corpus.processes import end_with_parent
 
 LOOPBACK = "127.0.0.1"
 WORKER_THREADS = 6
@@ -51,16 +50,9 @@ def run_beat() -> None:
     app.start(["--quiet", "beat"])
 
 
-def end_with_parent() -> None:
-    """`serve` holds the other end of standard input, so it closes however `serve` ends."""
-    with suppress(OSError):
-        os.read(0, 1)
-    os.killpg(0, signal.SIGKILL)
-
-
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    end_with_parent()
     match sys.argv[1:]:
         case ["web", descriptor]:
             run_web(socket.socket(fileno=int(descriptor)))
