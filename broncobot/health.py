@@ -63,11 +63,8 @@ def health(request: Request) -> Response:
 def _reach_database() -> None:
     pool = connection.pool  # type: ignore[attr-defined]
     pool.open()
-    try:
-        pool.putconn(pool.getconn(DATABASE_SECONDS))
-    except psycopg.OperationalError:
-        pool.check()  # drops every dead connection at once; a request would pause after each
-        raise
+    pool.check()  # drops dead connections, so that the one taken next is live
+    pool.putconn(pool.getconn(DATABASE_SECONDS))
 
 
 def _report() -> dict[str, Any]:

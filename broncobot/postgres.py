@@ -50,8 +50,7 @@ class EmbeddedPostgres:
         self.conninfo = make_conninfo(host=str(self.sockets), port=5432, user=USER, dbname=DATABASE)
 
     def django_settings(self) -> dict[str, Any]:
-        engine = "django.db.backends.postgresql"
-        return {"ENGINE": engine, "HOST": str(self.sockets), "PORT": 5432, "USER": USER, "NAME": DATABASE}
+        return {"HOST": str(self.sockets), "PORT": 5432, "USER": USER, "NAME": DATABASE}
 
     @contextmanager
     def running(self) -> Iterator[None]:

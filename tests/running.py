@@ -7,8 +7,9 @@ import socket
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 MANAGE = Path(__file__).resolve().parents[1] / "manage.py"
@@ -77,4 +78,8 @@ class Server:
             return json.load(reply)
 
     def wait_until_idle(self):
-        wait_until(lambda: self.call("/api/health")["pending"] == 0)
+        def is_idle():
+            with suppress(urllib.error.HTTPError):  # 503 while the database restarts
+                return self.call("/api/health")["pending"] == 0
+
+        wait_until(is_idle)

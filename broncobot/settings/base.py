@@ -31,7 +31,7 @@ DATABASE_URL = url("DATABASE_URL", "postgresql://user:password@host:5432/name", 
 _database: dict[str, Any] = (
     env.db_url_config(DATABASE_URL) if DATABASE_URL else EmbeddedPostgres(HOME).django_settings()
 )
-_database["CONN_HEALTH_CHECKS"] = True
+_database["ENGINE"] = "broncobot.database"
 # The pool doubles its pause between tries, so left alone it would notice the end of an outage minutes late.
 _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "reconnect_timeout": 30}
 _database["OPTIONS"].setdefault("connect_timeout", 10)
