@@ -3,16 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from django.db import transaction
-
 from corpus import lifecycle
 from corpus.boilerplate import Boilerplate
-from corpus.cleaning import clean
-from corpus.ingest import BATCH
+from corpus.ingest import BATCH, store
 from corpus.markup import tidy
 from corpus.models import Document, Origin
 from corpus.page import Page
-from corpus.writing import Writer
+from corpus.preparing import prepare
 
 from .models import Course, Program, Source
 
@@ -43,10 +40,7 @@ def _catch_up(model: type[Course] | type[Program]) -> None:
             stale.append(Page(markdown, record.link, title=str(record), name=key.partition(":")[2]))
     # In short transactions, since no page can be written anywhere while one is open.
     for start in range(0, len(stale), BATCH):
-        with transaction.atomic():
-            writer = Writer()
-            for page in stale[start : start + BATCH]:
-                writer.write(page, clean(page, Boilerplate()), Origin.CAMPUS)
+        store([prepare(page, Boilerplate()) for page in stale[start : start + BATCH]], Origin.CAMPUS)
     if stored:
         lifecycle.delete(documents.filter(key__in=stored))
 

@@ -40,8 +40,8 @@ def pack(hashes: Iterable[int]) -> bytes:
     return array("Q", sorted(hashes)).tobytes()
 
 
-def unpack(packed: bytes | memoryview) -> frozenset[int]:
-    return frozenset(array("Q", bytes(packed)))
+def unpack(packed: bytes) -> frozenset[int]:
+    return frozenset(array("Q", packed))
 
 
 def logical_lines(markdown: str) -> list[str]:

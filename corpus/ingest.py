@@ -4,21 +4,22 @@ import pickle
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from concurrent.futures import Executor
+from contextlib import ExitStack
 from itertools import chain, islice
 from typing import IO
 
 from django.db import transaction
 
-from .addresses import awkwardness, host_of, is_web_address
-from .batches import Batch, cleaned, cleaned_ahead
+from .addresses import awkwardness, host_of
 from .boilerplate import Boilerplate, pack, unpack
 from .cleaning import clean
 from .locks import exclusively
-from .markup import tidy
 from .models import Document, Origin, Repeats
 from .outcomes import Outcome, Result
 from .page import Page
+from .preparing import Prepared, checked, prepare, prepare_batches
+from .processes import second_process
 from .search import index
 from .writing import Writer
 
@@ -36,25 +37,26 @@ LEARNS_NAVIGATION = (Origin.CORPUS, Origin.SCRAPER)
 def ingest(items: Iterable[Page | Result], origin: Origin, progress: Progress | None = None) -> list[Result]:
     """Ingest many pages, learning their sites' navigation first. Results among the items pass through."""
     report = progress or (lambda stage, done, total: None)
-    with exclusively(LOCK), tempfile.TemporaryFile() as file:
+    with exclusively(LOCK), tempfile.TemporaryFile() as file, ExitStack() as stack:
         spool, results = _Spool(file), []
         for count, item in enumerate(items, 1):
-            item = _tidied(item) if isinstance(item, Page) else item
+            item = checked(item) if isinstance(item, Page) else item
             if result := (spool.add(item) if isinstance(item, Page) else item):
                 results.append(result)
             report("Reading", count, None)
 
-        done = 0
+        done, total = 0, len(spool.places)
+        helper = stack.enter_context(second_process()) if total >= SECOND_PROCESS_FROM else None
         for host, keys in spool.keys_by_host().items():
             if origin in LEARNS_NAVIGATION:
-                learn_navigation(host, keys, (spool.get(key).markdown for key in keys))
+                learn_navigation(host, keys, (spool.get(key).markdown for key in keys), helper)
             pages = ([spool.get(key) for key in batch] for batch in _batches(keys))
-            for batch in _cleaned(pages, len(keys), _boilerplate(host, origin)):
-                results += _store(batch, origin)
+            for batch in prepare_batches(pages, navigation_of(host, origin), helper):
+                results += store(batch, origin)
                 done += len(batch)
                 if done // INDEX_EVERY != (done - len(batch)) // INDEX_EVERY:
                     index.catch_up()  # so that a search meanwhile has little to wait for
-                report("Storing", done, len(spool.places))
+                report("Storing", done, total)
         report("Indexing", done, done)
         index.catch_up()
     return results
@@ -62,13 +64,27 @@ def ingest(items: Iterable[Page | Result], origin: Origin, progress: Progress | 
 
 def ingest_page(page: Page, origin: Origin) -> Result:
     """Ingest one page with the navigation already learned. The next search finds it."""
-    checked = _tidied(page)
-    if isinstance(checked, Result):
-        return checked
-    return _store(cleaned([checked], _boilerplate(_host(checked.key), origin)), origin)[0]
+    tidied = checked(page)
+    if isinstance(tidied, Result):
+        return tidied
+    return store([prepare(tidied, navigation_of(_host(tidied.key), origin))], origin)[0]
 
 
-def learn_navigation(host: str, incoming_keys: Iterable[str] = (), incoming: Iterable[str] = ()) -> None:
+@transaction.atomic
+def store(batch: Iterable[Prepared], origin: Origin) -> list[Result]:
+    writer = Writer()
+    return [writer.write(prepared, origin) for prepared in batch]
+
+
+def navigation_of(host: str, origin: Origin) -> Boilerplate:
+    repeats = Repeats.objects.filter(host=host).values_list("local", "common", "site_wide")
+    packed = repeats.first() if origin in LEARNS_NAVIGATION else None
+    return Boilerplate(*(unpack(bytes(hashes)) for hashes in packed or ()))
+
+
+def learn_navigation(
+    host: str, incoming_keys: Iterable[str] = (), incoming: Iterable[str] = (), helper: Executor | None = None
+) -> None:
     """Learn what repeats on a host that has grown, and take it off the pages already stored."""
     incoming_keys = set(incoming_keys)
     on_host = Document.objects.under(host).filter(origin__in=LEARNS_NAVIGATION)
@@ -78,40 +94,27 @@ def learn_navigation(host: str, incoming_keys: Iterable[str] = (), incoming: Ite
     # Files with no address are not a site: what they share, such as a policy, is content.
     if not host or pages < known * RELEARN_AT_GROWTH:
         return
-    stored = (Document.objects.filter(pk__in=batch) for batch in _batches(others))
-    sources = chain.from_iterable(batch.values_list("source", flat=True) for batch in stored)
-    learned = Boilerplate.learn(chain(incoming, sources))
-    for batch in _batches(others):
-        with transaction.atomic():
-            writer = Writer()
-            for document in Document.objects.filter(pk__in=batch):
-                page = Page(document.source, document.url, document.title, site=document.site)
-                writer.rewrite(document, clean(page, learned))
+    learned = Boilerplate.learn(
+        chain(incoming, (page.markdown for batch in _stored(others) for page in batch))
+    )
+    for batch in prepare_batches(_stored(others), learned, helper):
+        _rewrite(batch)
     Repeats(host, pages, pack(learned.local), pack(learned.common), pack(learned.site_wide)).save()
 
 
-def _boilerplate(host: str, origin: Origin) -> Boilerplate:
-    repeats = Repeats.objects.filter(host=host).first() if origin in LEARNS_NAVIGATION else None
-    return Boilerplate(*map(unpack, (repeats.local, repeats.common, repeats.site_wide) if repeats else ()))
-
-
-def _cleaned(batches: Iterable[list[Page]], count: int, boilerplate: Boilerplate) -> Iterator[Batch]:
-    if count >= SECOND_PROCESS_FROM:
-        return cleaned_ahead(batches, boilerplate)
-    return (cleaned(pages, boilerplate) for pages in batches)
+def _stored(ids: list[int]) -> Iterator[list[Page]]:
+    for batch in _batches(ids):
+        rows = Document.objects.filter(pk__in=batch).values_list("source", "url", "title", "site")
+        yield [Page(source, url, title, site=site) for source, url, title, site in rows]
 
 
 @transaction.atomic
-def _store(batch: Batch, origin: Origin) -> list[Result]:
+def _rewrite(batch: list[Prepared]) -> None:
     writer = Writer()
-    return [writer.write(page, text, origin) for page, text in batch]
-
-
-def _tidied(page: Page) -> Page | Result:
-    if page.url and not is_web_address(page.url):
-        return Result(page.name or page.url[:200], Outcome.FAILED, "Its URL is not a web address.")
-    fields = {name: tidy(getattr(page, name)) for name in ("markdown", "url", "title", "name", "site")}
-    return replace(page, **fields)  # type: ignore[arg-type]
+    by_key = {prepared.page.key: prepared for prepared in batch}
+    for document in Document.objects.filter(key__in=by_key).defer("text"):
+        if document.source == by_key[document.key].page.markdown:  # or it was replaced meanwhile
+            writer.rewrite(document, by_key[document.key])
 
 
 def _host(key: str) -> str:

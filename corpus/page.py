@@ -18,6 +18,8 @@ class Page:
     site: str = ""
     content: bytes = b""
     """The file itself, when it is to be stored for download."""
+    warning: str = ""
+    """What the reader had to leave out, for the editor."""
 
     @property
     def key(self) -> str:

@@ -1,19 +1,15 @@
 """Writes documents and their chunks, inside one transaction."""
 
-import hashlib
 from functools import cached_property
 from typing import Literal
 
 from django.db import connection
 from django.utils import timezone
 
-from . import chunking
 from .addresses import is_under, page_key
-from .cleaning import Cleaned
 from .models import Document, Origin, PrefixRule, Revision, State, StoredFile
 from .outcomes import Outcome, Result
-from .page import Page
-from .passages import passage_text
+from .preparing import HashedPieces, Prepared, hashed_pieces
 
 
 class Writer:
@@ -30,7 +26,8 @@ class Writer:
     def hidden_prefixes(self) -> list[str]:
         return [page_key(rule.prefix) for rule in PrefixRule.objects.filter(effect=PrefixRule.Effect.HIDE)]
 
-    def write(self, page: Page, cleaned: Cleaned, origin: Origin) -> Result:
+    def write(self, prepared: Prepared, origin: Origin) -> Result:
+        page, cleaned, _ = prepared
         name = page.name or page.url or page.title
         # Summaries and facts cite a real page without standing in for it.
         key = f"{origin}:{page.name or page.key}" if origin in (Origin.STARTER, Origin.CAMPUS) else page.key
@@ -46,7 +43,7 @@ class Writer:
             document.state = State.HIDDEN if hidden else State.LIVE
         document.origin, document.source, document.checked_at = origin, page.markdown, timezone.now()
         document.url = page.url
-        if not self.rewrite(document, cleaned, force=revived):
+        if not self.rewrite(document, prepared, force=revived):
             document.save(update_fields=["origin", "source", "url", "checked_at"])
             outcome = Outcome.UNCHANGED
         if page.content:
@@ -55,11 +52,13 @@ class Writer:
             StoredFile.objects.filter(document=document).delete()
 
         if document.copy_of:
-            return Result(name, Outcome.DUPLICATE, f"Same text as {document.copy_of.link}.", document.pk)
-        return Result(name, outcome, document_id=document.pk)
+            reason = f"Same text as {document.copy_of.link}. {page.warning}".strip()
+            return Result(name, Outcome.DUPLICATE, reason, document.pk)
+        return Result(name, outcome, page.warning, document.pk)
 
-    def rewrite(self, document: Document, cleaned: Cleaned, *, force: bool = False) -> bool:
+    def rewrite(self, document: Document, prepared: Prepared, *, force: bool = False) -> bool:
         """Give the document this text, and say whether that changed anything."""
+        cleaned = prepared.cleaned
         same_words = document.text_hash == cleaned.text_hash
         if same_words and not force and (document.site, document.links) == (cleaned.site, cleaned.links):
             return False
@@ -70,16 +69,16 @@ class Writer:
         document.copy_of = self._original_of(document)
         if not same_words:
             document.changed_at = timezone.now()
-        self.save_with_chunks(document)
+        self._save(document, prepared.pieces)
         return True
 
-    def save_with_chunks(self, document: Document) -> None:
+    def _save(self, document: Document, pieces: HashedPieces) -> None:
         if document.pk:
             document.chunks.all().delete()
         document.revision = self.revision
         document.save()
         if document.copy_of_id is None:
-            _insert_chunks(document)
+            _insert_chunks(document, pieces)
 
     def hand_over_to_copy(self, document: Document, leaving: frozenset[int] = frozenset()) -> None:
         """Before a document changes or goes, one of its copies takes its place."""
@@ -87,7 +86,7 @@ class Writer:
         if heir := min(copies, key=lambda copy: copy.state != State.LIVE, default=None):
             document.copies.exclude(pk=heir.pk).update(copy_of=heir)
             heir.copy_of = None
-            self.save_with_chunks(heir)
+            self._save(heir, hashed_pieces(heir.url, heir.site, heir.title, heir.text))
 
     @staticmethod
     def _original_of(document: Document) -> Document | None:
@@ -110,12 +109,10 @@ def _exists(column: Literal["key", "text_hash"], value: str) -> bool:
         return cursor.fetchone() is not None
 
 
-def _insert_chunks(document: Document) -> None:
+def _insert_chunks(document: Document, pieces: HashedPieces) -> None:
     columns = "document_id, position, section, text, overlap, page, text_hash"
     with connection.cursor() as cursor, cursor.copy(f"COPY corpus_chunk ({columns}) FROM STDIN") as copy:
-        for position, piece in enumerate(chunking.split(document.text)):
-            text = passage_text(document.url, document.site, document.title, piece.section, piece.text)
-            text_hash = hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
+        for position, (piece, text_hash) in enumerate(pieces):
             copy.write_row(
                 (document.pk, position, piece.section, piece.text, piece.overlap, piece.page, text_hash)
             )

@@ -16,6 +16,7 @@ DEFAULT_MODELS = {
     "openai": "text-embedding-3-small",
     "ollama": "nomic-embed-text",
 }
+PAID = ("gemini", "openai")
 OLLAMA_URL = "http://localhost:11434/v1"
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from django.db import connection
 
-from corpus import localmodels
+from corpus import embedders, localmodels
 from corpus.localmodels import ModelUnavailableError
 from corpus.passages import passage_text
 
@@ -22,8 +22,9 @@ logger = logging.getLogger(__name__)
 RERANK_TOKENS = 200
 
 
-def search(query: str, limit: int = 8, *, rerank: bool = True) -> Results:
-    asked, mode, ranked = first_stage(query)
+def search(query: str, limit: int = 8, *, rerank: bool = True, local_only: bool = False) -> Results:
+    """With `local_only`, a paid embedder is not called, and keywords find the candidates."""
+    asked, mode, ranked = first_stage(query, local_only=local_only)
     if rerank and ranked:
         with suppress(ModelUnavailableError):
             ranked = second_stage(asked, ranked)
@@ -31,8 +32,10 @@ def search(query: str, limit: int = 8, *, rerank: bool = True) -> Results:
     return Results(mode, hits_for(asked, ranked, limit), asked)
 
 
-def first_stage(query: str) -> tuple[Question, str, list[Candidate]]:
+def first_stage(query: str, *, local_only: bool = False) -> tuple[Question, str, list[Candidate]]:
     setting = database.setting()
+    if local_only and setting.provider in embedders.PAID:
+        setting = setting._replace(space=None)
 
     def using(snapshot: index.Snapshot) -> tuple[Question, str, list[Candidate]]:
         asked = question.read(query, snapshot, setting)
