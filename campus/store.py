@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import transaction
-from django.db.models import Count, F, Max, Sum
+from django.db import connection, transaction
+from django.db.models import F
 from django.utils import timezone
 
 from corpus.markup import tidy
-from corpus.models import Revision
 
 from . import descriptions
 from .models import KINDS, Correction, Record, Source
@@ -63,8 +62,11 @@ def replace(
             stored.counts = {kind: len(given) for kind, given in by_kind.items()}
             stored.version, stored.changed_at = stored.version + 1, timezone.now()
             stored.save()
-    if source.kind != Source.Kind.PAGE:
-        descriptions.catch_up(kinds)
+        described = source.kind != Source.Kind.PAGE and bool(kinds & descriptions.DESCRIBED.keys())
+        if described:
+            descriptions.mark_stale(kinds)
+    if described:
+        descriptions.catch_up()
     return changes
 
 
@@ -104,8 +106,13 @@ def delete_records(records: Iterable[Record]) -> None:
 
 def version() -> tuple:
     """Differs after any change to what `.live()` returns: a key for caches."""
-    sources = Source.objects.aggregate(Count("pk"), Max("pk"), Sum("version"), Max("changed_at"))
-    return (*sources.values(), *Revision.objects.values_list("epoch", "number"))
+    with connection.cursor() as cursor:  # every tool call asks, and the ORM took longer than the query
+        cursor.execute(
+            """SELECT count(*), max(id), sum(version), max(changed_at),
+                      (SELECT epoch || ' ' || number FROM corpus_revision WHERE id = 1)
+               FROM campus_source"""
+        )
+        return cursor.fetchone()
 
 
 def _lock(source: Source) -> Source:
@@ -186,4 +193,5 @@ def _correction_of(record: Record) -> Correction:
 
 def _edited(records: list[Record]) -> None:
     Source.objects.filter(pk__in={record.source_id for record in records}).update(version=F("version") + 1)
-    descriptions.catch_up({record.kind for record in records})
+    descriptions.mark_stale({record.kind for record in records})
+    descriptions.catch_up()

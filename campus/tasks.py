@@ -3,7 +3,9 @@ from celery import shared_task
 from corpus import ingest
 from corpus.locks import if_free, is_held
 
+from . import descriptions
 from .extraction import catchup
+from .models import StaleDescriptions
 
 TASK_SECONDS = 20
 
@@ -18,11 +20,19 @@ def extract() -> None:
         tick()
 
 
+@shared_task
+def describe() -> None:
+    if not descriptions.catch_up(TASK_SECONDS):
+        describe.delay()
+
+
 def tick() -> None:
     # A bulk load goes first: learning the site's navigation may still change every page.
     if not is_held(ingest.LOCK) and not is_held(catchup.LOCK) and catchup.due().exists():
         extract.delay()
+    if StaleDescriptions.objects.exists() and not is_held(descriptions.LOCK):
+        describe.delay()
 
 
 def pending() -> int:
-    return catchup.due().count()
+    return catchup.due().count() + StaleDescriptions.objects.count()

@@ -3,7 +3,7 @@ from .life import Aid, Event, Place
 from .people import Person
 from .profile import Profile
 from .records import Record
-from .sources import Correction, Extraction, Source, Upload
+from .sources import Correction, Extraction, Source, StaleDescriptions, Upload
 
 KINDS: dict[str, type[Record]] = {
     model.kind: model for model in (Course, Program, Section, AcademicDate, Event, Place, Person, Aid)
@@ -24,5 +24,6 @@ __all__ = [
     "Record",
     "Section",
     "Source",
+    "StaleDescriptions",
     "Upload",
 ]

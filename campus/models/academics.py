@@ -1,5 +1,4 @@
 from django.contrib.postgres.fields import ArrayField
-from django.contrib.postgres.indexes import GinIndex
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
@@ -29,9 +28,6 @@ class Course(Record):
     requires = ArrayField(models.TextField(), default=list, editable=False)
 
     objects = RecordQuerySet["Course"].as_manager()
-
-    class Meta:
-        indexes = [GinIndex(fields=["requires"], name="course_requires")]  # what a course unlocks
 
     def __str__(self) -> str:
         return f"{self.code}: {self.title}" if self.title else self.code

@@ -82,6 +82,15 @@ class Upload(models.Model):
         return self.name
 
 
+class StaleDescriptions(models.Model):
+    """Says that records of a kind have changed since their searchable pages were written."""
+
+    kind = models.CharField(max_length=20)
+
+    def __str__(self) -> str:
+        return self.kind
+
+
 class Extraction(models.Model):
     """Marks a document as read for facts, at one revision and by one version of the extractors."""
 

@@ -1,4 +1,4 @@
-"""Course codes and titles, for recognising a course however it is named."""
+"""The courses, indexed for recognising a course however it is named."""
 
 import re
 from collections import defaultdict
@@ -34,11 +34,12 @@ class Catalog(Index):
     model = Course
 
     def __init__(self) -> None:
-        rows = Course.objects.live().order_by("title").values_list("code", "title")
-        self.titles: dict[str, str] = dict(rows)
-        self.requires: dict[str, list[str]] = defaultdict(list)
-        for code, requires in Course.objects.live().exclude(requires=[]).values_list("code", "requires"):
-            self.requires[code] += requires
+        self.courses = {course.code: course for course in Course.objects.live().order_by("code").merged()}
+        self.titles = {code: course.title for code, course in self.courses.items()}
+        self.unlocks: dict[str, list[Course]] = {}
+        for course in self.courses.values():
+            for code in course.requires:
+                self.unlocks.setdefault(code, []).append(course)
         self.subjects = {subject_of(code) for code in self.titles}
         self.stems: dict[str, frozenset[str]] = {}
         self.pairs: set[tuple[str, str]] = set()
@@ -49,7 +50,7 @@ class Catalog(Index):
             self.pairs.update(pairwise(sequence))
             for stem in sequence:
                 self.with_stem[stem].add(code)
-        self.has_pages = Course.objects.live().exclude(source__kind=Source.Kind.PAGE).exists()
+        self.has_pages = any(course.source.kind != Source.Kind.PAGE for course in self.courses.values())
         numbers = [number_of(code) for code in self.titles]
         self._counts_from_one = sum(number < 100 for number in numbers) > len(numbers) / 10
 
@@ -78,10 +79,9 @@ class Catalog(Index):
         best = exact or most_of
         return best if len(best) <= MOST_NAMESAKES else []
 
+    def find(self, *names: str) -> list[Course]:
+        codes = dict.fromkeys(code for name in names for code in self.named(name))
+        return [self.courses[code] for code in codes]
+
     def label(self, code: str) -> str:
         return f"{code} ({title})" if (title := self.titles.get(code)) else code
-
-
-def fetch(codes: list[str]) -> list[Course]:
-    by_code = {course.code: course for course in Course.objects.live().filter(code__in=codes).merged()}
-    return [by_code[code] for code in dict.fromkeys(codes) if code in by_code]

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from pydantic import Field
 
 from campus.codes import normalise_code
-from campus.models import Profile, Section
+from campus.models import Section
 from chat.rendering import escape
 from chat.tools import ToolArguments
 
@@ -33,22 +33,32 @@ def _overlap(one: Section, other: Section) -> bool:
     return same_weeks and same_hours and bool(set(one.days) & set(other.days))
 
 
-def _choices(name: str) -> list[Section]:
+def _code_and_section(name: str, schedule: Schedule) -> tuple[str, str]:
     parts = re.fullmatch(r"(?i)(.*\d[a-z]*)(?: *(?:section|sec\.?|#) *|[-. ])(\w{1,3})", name)
-    rows = Section.objects.live().order_by("section", "pk")
-    if whole := rows.filter(code=normalise_code(name)).merged():
-        return whole
-    rows = rows.filter(code=normalise_code(parts[1])) if parts else rows.none()
-    return [
-        row
-        for row in rows.merged()
-        if parts and row.section.upper().lstrip("0") == parts[2].upper().lstrip("0")
-    ]
+    if normalise_code(name) in schedule.codes or not parts:
+        return normalise_code(name), ""
+    return normalise_code(parts[1]), parts[2]
+
+
+def _is_section(row: Section, number: str) -> bool:
+    return row.section.upper().lstrip("0") == number.upper().lstrip("0")
+
+
+def _choices(names: list[str], schedule: Schedule) -> dict[str, list[Section]]:
+    """For each name, the sections of every term that it could mean."""
+    meant = {name: _code_and_section(name, schedule) for name in names}
+    codes = {code for code, _ in meant.values()}
+    rows = Section.objects.live().filter(code__in=codes).order_by("section", "pk").merged()
+    return {
+        name: [row for row in rows if row.code == code and (not section or _is_section(row, section))]
+        for name, (code, section) in meant.items()
+    }
 
 
 def _clashes(arguments: ClashArguments) -> Finding | None:
-    today, schedule = Profile.current().now().date(), Facts()[Schedule]
-    rows = {name: _choices(name) for name in arguments.classes}
+    facts = Facts()
+    today, schedule = facts.today, facts[Schedule]
+    rows = _choices(arguments.classes, schedule)
     terms = terms_meant(schedule, [row for each in rows.values() for row in each], arguments.term, today)
     options = {name: as_classes([row for row in each if row.term in terms]) for name, each in rows.items()}
     if len(options) < 2 or not all(options.values()):

@@ -10,7 +10,7 @@ from campus.models import Course
 from chat.rendering import escape
 from chat.tools import Passage, ToolArguments
 
-from .catalog import Catalog, Level, fetch, in_order
+from .catalog import Catalog, Level, in_order
 from .findings import Finding, Json, Statement, campus_tool, cite, found, labelled, record_card, stated
 from .indexes import Facts
 from .topics import courses_about
@@ -35,11 +35,6 @@ class LookUpArguments(ToolArguments):
 class CompareArguments(ToolArguments):
     courses: list[str] = Field(min_length=2, max_length=6, description="Codes or titles.")
     detail: Detail = "all"
-
-
-def named(*names: str) -> list[Course]:
-    catalog = Facts()[Catalog]
-    return fetch([code for name in names for code in catalog.named(name)])
 
 
 def details(course: Course) -> Json:
@@ -109,7 +104,7 @@ def _table(title: str, courses: list[Course]) -> Json:
 
 
 def _look_up(arguments: LookUpArguments) -> Finding | None:
-    courses = named(arguments.course)
+    courses = Facts()[Catalog].find(arguments.course)
     statements = [statement for course in courses for statement in SAY[arguments.detail](course)]
     if not statements:
         return None
@@ -118,7 +113,7 @@ def _look_up(arguments: LookUpArguments) -> Finding | None:
 
 
 def _compare(arguments: CompareArguments) -> Finding | None:
-    courses = named(*arguments.courses)
+    courses = Facts()[Catalog].find(*arguments.courses)
     if arguments.detail == "all":
         each = [_about(course, 160) for course in courses]
     else:
@@ -157,8 +152,9 @@ def _relation(courses: list[Course]) -> str:
 
 
 def _find(arguments: FindArguments) -> Finding | None:
-    codes, sure = courses_about(arguments.topic, Facts()[Catalog], arguments.subject.upper(), arguments.level)
-    courses = fetch(codes[:MOST_FOUND])
+    catalog = Facts()[Catalog]
+    codes, sure = courses_about(arguments.topic, catalog, arguments.subject.upper(), arguments.level)
+    courses = catalog.find(*codes[:MOST_FOUND])
     if not courses:
         return None
     statements = [Statement("The closest courses in the catalog:" if courses[1:] else "The closest course:")]

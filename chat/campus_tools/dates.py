@@ -6,7 +6,7 @@ from datetime import date
 
 from pydantic import Field
 
-from campus.models import AcademicDate, Profile
+from campus.models import AcademicDate
 from chat.rendering import escape
 from chat.tools import Passage, ToolArguments
 
@@ -70,12 +70,13 @@ def _distance(entry: Entry, today: date) -> str:
 
 
 def _find(arguments: FindArguments) -> Finding | None:
-    today = Profile.current().now().date()
+    facts = Facts()
+    today = facts.today
     event, inside = split_term(arguments.event)
     term = Term.named(arguments.term) if arguments.term else inside
     if arguments.term and not str(term):
         return None
-    entries = Facts()[Calendar].matching(event, term, today)
+    entries = facts[Calendar].matching(event, term, today)
     same: dict[object, list[Entry]] = {}
     for entry in entries:
         same.setdefault((entry.row.name, entry.row.start, entry.row.end), []).append(entry)
@@ -127,7 +128,8 @@ def _moments(text: str, calendar: Calendar, today: date, after: date) -> list[Mo
 
 
 def _between(arguments: BetweenArguments) -> Finding | None:
-    calendar, today = Facts()[Calendar], Profile.current().now().date()
+    facts = Facts()
+    calendar, today = facts[Calendar], facts.today
     starts = _moments(arguments.start, calendar, today, today)
     ends = _moments(arguments.end, calendar, today, starts[0].day) if starts else []
     if not 0 < len(starts) * len(ends) <= 4:

@@ -52,7 +52,7 @@ def written(statements: Iterable[Statement]) -> tuple[str, list[Passage]]:
 def cite(record: Record, text: str, title: str = "") -> Passage:
     url = record.link
     if not url and isinstance(record, Course | Program):
-        page = Document.objects.filter(key=key_of(record)).first()
+        page = Document.objects.filter(key=key_of(record)).only("url", "token").first()
         url = page.link if page else ""
     return Passage(title or record.source.label, text, url, record.updated_at)
 

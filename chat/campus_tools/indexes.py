@@ -1,12 +1,14 @@
 """Names and small tables held in memory, each rebuilt when its kind of record changes."""
 
 import threading
+from datetime import date, datetime
+from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
 from django.db.models import Count, Max, Sum
 
 from campus import store
-from campus.models import Record
+from campus.models import Profile, Record
 from campus.models.records import RecordQuerySet
 
 
@@ -26,6 +28,15 @@ class Facts:
 
     def __init__(self) -> None:
         self._version = store.version()
+
+    @cached_property
+    def now(self) -> datetime:
+        """In the campus's time zone."""
+        return Profile.current().now()
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
 
     def __getitem__(self, kind: type[Kind]) -> Kind:
         if _built.get(kind, (None,))[0] != self._version:

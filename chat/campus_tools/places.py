@@ -35,6 +35,12 @@ class Places(Index):
         self._names = [(_key(name), p) for p in places for name in (p.name, p.number, *p.aliases) if name]
         self._short = [(initials(place.name), place) for place in places if len(initials(place.name)) > 2]
         self._words = {word for key, _ in self._names for word in key}
+        self._phrases = {" ".join(words(name)) for place in places for name in (place.name, *place.aliases)}
+
+    def are_in(self, text: str) -> bool:
+        """Whether the text has a place's whole name, of two words or more."""
+        said = f" {' '.join(words(text))} "
+        return any(" " in phrase and f" {phrase} " in said for phrase in self._phrases)
 
     def named(self, name: str) -> tuple[list[Place], bool]:
         """The places with this whole name, or else with these words in it, and whether it was whole."""

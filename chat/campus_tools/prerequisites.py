@@ -10,7 +10,7 @@ from campus.models import Course
 from chat.rendering import escape
 from chat.tools import ToolArguments
 
-from .catalog import Catalog, fetch, in_order, subject_of
+from .catalog import Catalog, in_order, subject_of
 from .courses import COURSE, details, prerequisites_of, source, title_of
 from .findings import Finding, Json, Statement, campus_tool, found
 from .indexes import Facts
@@ -33,13 +33,15 @@ class EligibilityArguments(CourseArguments):
 
 def _steps_back(course: Course, catalog: Catalog) -> list[list[Course]]:
     """The course, then the courses that it names, then those that they name. Each appears once."""
-    reachable = {course.code}
-    for _ in range(MOST_STEPS):
-        reachable |= {earlier for code in reachable for earlier in catalog.requires.get(code, ())}
-    unvisited = {each.code: each for each in fetch(sorted(reachable - {course.code}))}
-    steps = [[course]]
-    while step := [unvisited.pop(code) for each in steps[-1] for code in each.requires if code in unvisited]:
+    steps, seen = [[course]], {course.code}
+    while len(steps) <= MOST_STEPS:
+        named = dict.fromkeys(code for each in steps[-1] for code in each.requires)
+        if not (
+            step := [catalog.courses[code] for code in named if code in catalog.courses and code not in seen]
+        ):
+            break
         steps.append(step)
+        seen.update(named)
     return steps
 
 
@@ -72,7 +74,7 @@ def _graph(courses: list[Course], catalog: Catalog, done: frozenset[str] = froze
 
 def _trace(arguments: CourseArguments) -> Finding | None:
     catalog = Facts()[Catalog]
-    courses = fetch(catalog.named(arguments.course))
+    courses = catalog.find(arguments.course)
     if not courses or not (statements := prerequisites_of(courses[0])):
         return None
     course, steps = courses[0], _steps_back(courses[0], catalog)
@@ -102,9 +104,7 @@ def _trace(arguments: CourseArguments) -> Finding | None:
 def _unlocks(arguments: CourseArguments) -> Finding | None:
     catalog = Facts()[Catalog]
     code = next(iter(catalog.named(arguments.course)), normalise_code(arguments.course))
-    later = [
-        c for c in Course.objects.live().filter(requires__contains=[code]).merged() if code in c.requires
-    ]
+    later = list(catalog.unlocks.get(code, ()))
     if not later:
         return None
     later.sort(key=lambda course: (subject_of(course.code) != subject_of(code), in_order(course.code)))
@@ -123,7 +123,7 @@ def _unlocks(arguments: CourseArguments) -> Finding | None:
 
 def _eligibility(arguments: EligibilityArguments) -> Finding | None:
     catalog = Facts()[Catalog]
-    courses = fetch(catalog.named(arguments.course))
+    courses = catalog.find(arguments.course)
     if len(courses) != 1 or not (quoted := prerequisites_of(courses[0])):
         return None
 

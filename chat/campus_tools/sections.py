@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import Field, model_validator
 
 from campus.codes import normalise_code
-from campus.models import Profile, Section
+from campus.models import Section
 from campus.models.academics import DAY_LETTERS
 from chat.rendering import escape
 from chat.tools import Passage, ToolArguments
@@ -167,17 +167,17 @@ def _matching(arguments: FindArguments, facts: Facts) -> tuple[list[Section], st
 
 
 def _find(arguments: FindArguments) -> Finding | None:
-    facts, today = Facts(), Profile.current().now().date()
+    facts = Facts()
     if not (matching := _matching(arguments, facts)):
         return None
     rows, what = matching
-    if not (terms := terms_meant(facts[Schedule], rows, arguments.term, today)):
+    if not (terms := terms_meant(facts[Schedule], rows, arguments.term, facts.today)):
         return None
     everything = as_classes([row for row in rows if row.term in terms])
     classes = [each for each in everything if any(_fits(row, arguments) for row in each)]
     term = facts[Schedule].terms[terms[0]]
     name = str(term) or terms[0]
-    stale = term.is_over(today) and not Term.named(arguments.term).year
+    stale = term.is_over(facts.today) and not Term.named(arguments.term).year
     if stale and not everything:
         return None
     if arguments.instructor:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import date, time
-from textwrap import shorten
 
 from chat.rendering import escape
 
@@ -35,7 +34,9 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def brief(text: str, most: int) -> str:
-    return shorten(text, most, placeholder=" …")
+    """On one line, cut at a word. `textwrap.shorten` would take a millisecond."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[: most - 1].rsplit(' ', 1)[0]} …"
 
 
 def sentence(text: str) -> str:

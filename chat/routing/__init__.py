@@ -4,6 +4,7 @@ A question is taken only where a record clearly is what was asked for. Anything 
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from django.db import connection
@@ -11,6 +12,7 @@ from django.db import connection
 from campus.models import Source
 from chat.campus_tools.findings import Finding, Statement, written
 from chat.campus_tools.indexes import Facts
+from chat.campus_tools.places import Places
 from chat.models import Status
 from chat.rendering import escape
 from chat.routed import Routed
@@ -20,6 +22,8 @@ from corpus.localmodels import ModelUnavailableError
 from . import campus_life, courses, dates, people, sections
 from .asks import Ask, Outcome, asks_in
 from .intents import OTHER, classifier
+from .parallel import each
+from .reading import read, tidied
 from .suggestions import suggestions
 
 HANDLERS: dict[str, Callable[[Ask, str, float], list[Call | None]]] = {
@@ -51,7 +55,8 @@ def route(question: str, earlier: Sequence[str]) -> Routed | None:
         facts = Facts()
         for message in [*earlier[-MOST_EARLIER:], question]:
             asks = asks_in(message[:LONGEST_MESSAGE], asks[-1] if asks else None, facts, _answer)
-        answered = [ask for ask in asks[:MOST_ASKS] if ask.outcome.calls]
+        outcomes = each(lambda ask: ask.outcome, asks[:MOST_ASKS])
+        answered = [ask for ask, outcome in zip(asks, outcomes, strict=False) if outcome.calls]
         if not answered and len(asks) == 1 and (whole := asks[0].with_its_context()) and whole.outcome.calls:
             asks = answered = [whole]
     except ModelUnavailableError:
@@ -60,6 +65,15 @@ def route(question: str, earlier: Sequence[str]) -> Routed | None:
     if not answered or 2 * len(answered) < len(asks):
         return None
     return _composed(answered, [ask for ask in asks if not any(ask is other for other in answered)])
+
+
+def names_a_record(message: str) -> bool:
+    """Whether it names a course, a person or a place of this campus."""
+    facts, message = Facts(), tidied(message[:LONGEST_MESSAGE])
+    with suppress(ModelUnavailableError):
+        if any(word.kind in ("course", "person") for word in read(message, facts)):
+            return True
+    return facts[Places].are_in(message)
 
 
 def warm() -> None:

@@ -1,8 +1,8 @@
 """A message as the separate things that it asks, each knowing what came before it."""
 
+import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 from chat.campus_tools.indexes import Facts
 from chat.campus_tools.terms import Term
@@ -45,9 +45,16 @@ class Ask:
     facts: Facts
     answer: Callable[["Ask"], Outcome]
 
-    @cached_property
+    def __post_init__(self) -> None:
+        self._outcome: Outcome | None = None
+        self._answering = threading.Lock()
+
+    @property
     def outcome(self) -> Outcome:
-        return self.answer(self)
+        """Worked out once. A part of the message that refers back to this one waits here for it."""
+        with self._answering:
+            self._outcome = self._outcome or self.answer(self)
+            return self._outcome
 
     @property
     def masked(self) -> str:

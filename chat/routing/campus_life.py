@@ -1,6 +1,5 @@
 """Questions about events, places, aid and programmes. Every unfamiliar word must be in the record."""
 
-from campus.models import Profile
 from chat.campus_tools import aid, events, places, programs
 from chat.campus_tools.aid import TYPES, Awards
 from chat.campus_tools.events import Listings
@@ -30,7 +29,7 @@ def about_events(ask: Ask, detail: str, score: float) -> Calls:
     listings = ask.facts[Listings]
     if listings.is_empty or ask.named("course") or not all(map(str.isdigit, ask.named("term"))):
         return []
-    period = find_period(ask.text, Profile.current().now())
+    period = find_period(ask.text, ask.facts.now)
     when = period.said if period else ""
     topic = " ".join(word for word in ask.topic("events").split() if word not in words(when))
     general = ask.has("events", "event", "happening", "going", "activities", "things") or (
@@ -52,7 +51,7 @@ def about_places(ask: Ask, detail: str, score: float) -> Calls:
         if a.text == "building" and b.text.isdigit()
     ]
     name = numbered[0] if numbered and not ask.topic("places").replace(numbered[0], "").strip() else name
-    if detail == "hours" and (period := find_period(name, Profile.current().now())):
+    if detail == "hours" and (period := find_period(name, ask.facts.now)):
         name = name.replace(period.said, "")
     matches, whole = ask.facts[Places].named(name)
     if not matches or not (whole or (len(matches) == 1 and words(matches[0].name)[0] in words(name))):

@@ -11,6 +11,7 @@ from corpus.search.terms import terms
 
 from .asks import PRONOUNS, Ask
 from .intents import examples
+from .parallel import each
 from .reading import Word
 from .transcript import transcript_in
 
@@ -48,7 +49,7 @@ def _about(ask: Ask, codes: list[str], detail: str, score: float) -> list[Call |
     if detail == "chain":
         return [prerequisites.TRACE.attempt(course=codes[0])]
     if detail == "unlocks":
-        return [prerequisites.UNLOCKS.attempt(course=code) for code in codes[:3]]
+        return each(lambda code: prerequisites.UNLOCKS.attempt(course=code), codes[:3])
     personal = any(word.text in ("i", "ive", "my", "me") for word in ask.context + ask.words)
     if (
         detail == "prerequisites"
@@ -183,7 +184,7 @@ def _eligibility(ask: Ask, score: float) -> list[Call | None]:
         return (
             []
             if about_timing
-            else [courses.LOOK_UP.attempt(course=c, detail="prerequisites") for c in targets[:3]]
+            else each(lambda code: courses.LOOK_UP.attempt(course=code, detail="prerequisites"), targets[:3])
         )
     facts = {"completed": transcript.completed, "enrolled": transcript.enrolled, "grades": transcript.grades}
-    return [prerequisites.ELIGIBILITY.attempt(course=code, **facts) for code in targets[:3]]
+    return each(lambda code: prerequisites.ELIGIBILITY.attempt(course=code, **facts), targets[:3])

@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from campus.models import Profile
 from chat.campus_tools import dates
 from chat.campus_tools.calendar import FRAME, Calendar, concepts, is_exact
 from chat.campus_tools.terms import Term
@@ -11,6 +10,7 @@ from chat.tools import Call
 
 from .asks import Ask
 from .campus_life import about_events
+from .parallel import each
 from .reading import Word
 
 EDGES = {"BEGIN", "END"}
@@ -43,7 +43,7 @@ def _from_calendar(ask: Ask, detail: str) -> list[Call | None]:
             return []
     elif _may_be_about_something_else(ask, event):
         return []
-    return [dates.FIND.attempt(event=event, term=term) for term in ask.terms()[:3] or [ask.term()]]
+    return each(lambda term: dates.FIND.attempt(event=event, term=term), ask.terms()[:3] or [ask.term()])
 
 
 def _event(ask: Ask, words: list[Word]) -> str:
@@ -70,7 +70,7 @@ def _is_about_the_term(ask: Ask, asked: frozenset[str]) -> bool:
 
 def _may_be_about_something_else(ask: Ask, event: str) -> bool:
     """After talk of housing, "when are fees due?" is not about tuition. A named holiday is unmistakable."""
-    today, asked = Profile.current().now().date(), concepts(event)
+    today, asked = ask.facts.today, concepts(event)
     entries = ask.facts[Calendar].matching(event, Term.named(ask.term()), today)
     if not entries or asked - FRAME == {"APPLY"}:
         return True
@@ -115,7 +115,7 @@ def _span(ask: Ask, first: list[Word], second: list[Word]) -> Call | None:
 
 def _unlisted_break(ask: Ask) -> Call | None:
     """On the quarter system, the winter and spring breaks are the gaps before those terms."""
-    calendar, today = ask.facts[Calendar], Profile.current().now().date()
+    calendar, today = ask.facts[Calendar], ask.facts.today
     named = [Term.named(term) for term in ask.terms()]
     if not named or any("BREAK" in entry.name for entry in calendar.entries):
         return None

@@ -7,6 +7,7 @@ from chat.guards.words import word_set
 from chat.tools import Call
 
 from .asks import Ask
+from .parallel import each
 
 POSTS = {"dean": "dean", "director": "director", "directs": "director", "chair": "chair", "chairs": "chair"}
 HEAD = word_set("head heads leads runs charge")
@@ -23,7 +24,7 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
     if detail == "post":
         return []
     names = names or sorted(ask.in_context("person"), key=len)[-1:] or _recalled(ask)
-    return [_look_up(ask, name, detail) for name in names[:3]]
+    return each(lambda name: _look_up(ask, name, detail), names[:3])
 
 
 def _post(ask: Ask) -> str:

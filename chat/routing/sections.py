@@ -10,6 +10,7 @@ from chat.tools import Call
 
 from .asks import Ask
 from .courses import courses_meant
+from .parallel import each
 
 PARTS_OF_DAY: dict[str, dict[str, time]] = {
     "morning": {"before": time(12)},
@@ -41,7 +42,7 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
     codes = courses_meant(ask, "sections", score)
     if not codes and not others and ask.has("sections", "classes") and ask.has("many") and filters["days"]:
         return [sections.FIND.attempt(**filters)]
-    return [sections.FIND.attempt(course=code, **filters) for code in codes[:3]]
+    return each(lambda code: sections.FIND.attempt(course=code, **filters), codes[:3])
 
 
 def _earlier_people(ask: Ask) -> list[str]:

@@ -1,6 +1,6 @@
 """Follow-up questions that the records can answer."""
 
-from campus.models import Course
+from chat.campus_tools.catalog import Catalog
 from chat.campus_tools.indexes import Facts
 from chat.campus_tools.sections import Schedule
 from chat.tools import Call
@@ -17,7 +17,7 @@ def suggestions(call: Call, facts: Facts) -> list[str]:
             f"Trace the prerequisite chain for {code}": "prerequisites" in course
             and call.tool != "trace_prerequisites",
             f"Who teaches {code}?": code in facts[Schedule].codes,
-            f"What does {code} unlock?": Course.objects.live().filter(requires__contains=[code]).exists(),
+            f"What does {code} unlock?": code in facts[Catalog].unlocks,
         }
     for person in data.get("people", [])[:1] if asked else []:
         name = person["name"].partition(",")[0]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from chat.campus_tools.catalog import fetch
+from chat.campus_tools.catalog import Catalog
 from chat.guards.words import word_set
 
 from .asks import Ask
@@ -93,5 +93,6 @@ def _roles(words: list[Word]) -> Iterator[tuple[Word, str]]:
 def _most_advanced(unclear: list[str], mentioned: list[str], ask: Ask) -> str | None:
     """Of courses with no cue, the one asked about: it requires the others, or else comes last."""
     asked = [code for code in unclear if code in ask.named("course")]
-    requiring = [course.code for course in fetch(unclear) if set(course.requires) & set(mentioned)]
+    courses = ask.facts[Catalog].find(*unclear)
+    requiring = [course.code for course in courses if set(course.requires) & set(mentioned)]
     return next(reversed([code for code in requiring if code in asked] or asked or requiring), None)

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from campus import store
+from campus import descriptions, store, tasks
 from campus.models import AcademicDate, Course, Extraction, Person, Section, Source
 from campus.prerequisites import evaluate
 from corpus import lifecycle
@@ -128,6 +128,15 @@ def test_an_imported_description_is_a_page_that_follows_edits_and_removal():
     assert "Also hashing." in Document.objects.get().text
     store.remove_source(CATALOG)
     assert not Document.objects.exists()
+
+
+def test_a_large_import_leaves_all_but_one_batch_of_its_pages_to_the_background(monkeypatch):
+    monkeypatch.setattr(descriptions, "BATCH", 2)
+    monkeypatch.setattr(tasks.describe, "delay", tasks.describe)
+    store.replace(CATALOG, [Course(code=f"CS {number}", description=ABOUT) for number in range(5)])
+    assert (Course.objects.count(), Document.objects.count(), tasks.pending()) == (5, 2, 1)
+    tasks.tick()
+    assert (Document.objects.count(), tasks.pending()) == (5, 0)
 
 
 def test_a_page_is_due_for_extraction_until_marked_and_again_for_a_new_extractor():

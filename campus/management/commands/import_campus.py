@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campus import importing
+from campus import descriptions, importing
 from campus.models import KINDS, Source
 from corpus.page import UnreadableError
 from corpus.readers import MAX_FILE_BYTES
@@ -57,3 +57,5 @@ class Command(BaseCommand):
         if unused := [c for c in table.columns if c not in plan.mapping.values() and table.values(c)]:
             self.stdout.write(f"Columns not used (see --map): {', '.join(unused)}")
         self.stdout.write(f"{'Dry run: ' if dry_run else ''}{changes}, {len(plan.problems)} left out")
+        if not dry_run:
+            descriptions.finish()  # no worker may be running

@@ -1,10 +1,17 @@
+import threading
+
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from chat.routing import route
+from chat.routing import names_a_record, route
+from chat.tools import Tool
 from corpus import localmodels
 
 from .conftest import SITE
+
+# The router's helper threads see only what is committed.
+pytestmark = pytest.mark.django_db(transaction=True)
 
 # A conversation, with >> between its messages, and what the last answer must say.
 ANSWERED = {
@@ -85,6 +92,20 @@ def test_a_question_that_spans_domains_gets_one_cited_answer(student, campus):
     assert "CS 210 and MATH 120. [1]" in reply["answer"]
     assert "2 sections of CS 340. [2]" in reply["answer"]
     assert [source["url"] for source in reply["sources"]] == [f"{SITE}/CS340", f"{SITE}/registrar"]
+
+
+@pytest.mark.parametrize(
+    "question", ["How many units is CS 340, and where is Hartwell Hall?", "Who teaches CS 340 and MATH 120?"]
+)
+def test_independent_tools_run_at_the_same_time(campus, monkeypatch, question):
+    both_have_begun, call = threading.Barrier(2, timeout=60), Tool.call
+    monkeypatch.setattr(Tool, "call", lambda *given: (both_have_begun.wait(), call(*given))[1])
+    assert len(route(question, []).calls) == 2
+
+
+def test_a_known_course_person_or_place_is_recognised_in_any_message(campus):
+    assert all(map(names_a_record, ["a rundown of math120", "roast Ngozi Okafor", "a poem on the cube"]))
+    assert not any(map(names_a_record, ["a poem on science", "top 120 films", "roast Taylor Swift"]))
 
 
 def test_the_part_of_a_question_that_has_no_record_is_named(campus):
