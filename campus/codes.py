@@ -11,6 +11,10 @@ _TERMS = [
     re.compile(rf"\b{_SEASON}{_FILLER}{_YEAR}(?!\d)", re.IGNORECASE),
     re.compile(rf"\b{_YEAR}[\s_-]{{0,3}}{_SEASON}\b", re.IGNORECASE),
 ]
+_SEASON_CODES = {"FA": "Fall", "WI": "Winter", "SP": "Spring", "SU": "Summer"}
+_CODED_TERM = re.compile(
+    r"(?:20)?(?P<year>\d\d)[ /-]?(?P<season>FA|WI|SP|SU)|(?P<first>FA|WI|SP|SU)[ /-]?(?:20)?(?P<last>\d\d)"
+)
 
 
 def normalise_code(code: str) -> str:
@@ -30,7 +34,10 @@ def find_term(text: str) -> str:
 
 
 def normalise_term(term: str) -> str:
-    """`FALL Semester 2022` becomes `Fall 2022`. A name that says more, such as its session, is kept."""
+    """`FALL Semester 2022` and `22/FA` become `Fall 2022`. A name that says more is kept."""
     term = " ".join(term.split())
+    if coded := _CODED_TERM.fullmatch(term.upper()):
+        season, year = coded["season"] or coded["first"], coded["year"] or coded["last"]
+        return f"{_SEASON_CODES[season]} 20{year}"
     bare = re.sub(r"(?i) (semester|quarter|term)$", "", term)
     return find_term(term) if any(pattern.fullmatch(bare) for pattern in _TERMS) else term

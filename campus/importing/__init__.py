@@ -5,7 +5,7 @@ from corpus.page import UnreadableError
 from corpus.readers import MAX_FILE_BYTES, TOO_LARGE, suffix_of
 from corpus.readers.text import decode
 
-from . import ical, objects, sheets
+from . import ical, layouts, objects, sheets
 from .columns import fields_of
 from .objects import table_of
 from .plan import DATE_ORDERS, Plan, apply, prepare
@@ -28,6 +28,10 @@ OTHER_FORMATS = (".xls", ".ods", ".numbers", ".pdf", ".docx", ".zip", ".html", "
 
 def read_table(kind: str, content: bytes, name: str) -> Table:
     """Read CSV, XLSX, JSON, GeoJSON or iCalendar, or raise `UnreadableError` with the cause."""
+    return layouts.rearrange(kind, _read(kind, content, name))
+
+
+def _read(kind: str, content: bytes, name: str) -> Table:
     suffix = suffix_of(name)
     if len(content) > MAX_FILE_BYTES:
         raise UnreadableError(TOO_LARGE)

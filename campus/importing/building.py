@@ -11,7 +11,7 @@ from typing import Any
 import nh3
 from django.core.exceptions import ValidationError
 
-from campus.codes import normalise_code
+from campus.codes import find_term, normalise_code, normalise_term
 from campus.models import KINDS, Record
 from corpus.addresses import is_web_address
 
@@ -52,15 +52,16 @@ def build(kind: str, given: Cells, dates: Dates) -> Record:
 def _stated(field: str, text: str) -> str:
     if field in ("first_name", "last_name"):  # Nan and Na are names
         return " ".join(text.split())
-    if field in ("code", "units", "number", "class_number"):
+    if field in ("code", "units", "most_units", "number", "class_number"):
         text = re.sub(r"^(\d+)\.0$", r"\1", unicodedata.normalize("NFKC", text))
     if PLACEHOLDER.fullmatch(text) and not (field.endswith("requisites") and text.lower().startswith("tb")):
         return ""
     if field == "url":
         text = f"https://{text}" if text.startswith("www.") else text
         return text if len(text) <= 2000 and is_web_address(text) else ""
-    if field == "units":
-        return re.sub(r"(?<=\d)[.,]00?\b", "", re.sub(r"(?i)(?<=\d) (?:units?|credits?)$", "", text))
+    if field in ("units", "most_units"):
+        text = re.sub(r"(?i)(?<=\d) (?:units?|credits?|(?:credit )?hours?)\.?$", "", text)
+        return re.sub(r"(?i)(?<=\d) to (?=\d)", "-", re.sub(r"(?<=\d)(?:\.0+|,00?)\b", "", text))
     if field == "description" and TAG.search(text):
         return html.unescape(nh3.clean(re.sub(r"(?i)<br|</p|</li", r"\n\g<0>", text), tags=set()))
     return text if field in ("description", "requirements", "required_courses") else " ".join(text.split())
@@ -76,11 +77,13 @@ def _code(cells: Cells) -> str:
 
 
 def _term(cells: Cells) -> str:
-    return cells["term"] if re.search(r"\d", cells["term"]) else f"{cells['term']} {cells['year']}"
+    term = cells["term"]
+    return normalise_term(term if re.search(r"\d", term) else f"{term} {cells['year']}")
 
 
 def _course(cells: Cells, dates: Dates) -> Fields:
-    return {"prerequisites_known": "prerequisites" in cells, "code": _code(cells)}
+    units = "-".join(dict.fromkeys(filter(None, [cells["units"], cells["most_units"]])))
+    return {"prerequisites_known": "prerequisites" in cells, "code": _code(cells), "units": units}
 
 
 def _program(cells: Cells, dates: Dates) -> Fields:
@@ -103,7 +106,9 @@ def _section(cells: Cells, dates: Dates) -> Fields:
         fields["start_time"], fields["end_time"] = time_range(first, last)
     else:
         fields["start_time"], fields["end_time"] = (time_of(text) if text else None for text in (first, last))
-    span = dates.span(cells["dates"]) if cells["dates"] else (None, None)
+    # "08/19-12/12" says too little unless the term gives the year, and a class can do without its dates.
+    dated = re.search(r"\d{4}|[/.]\d+[/.]|-\w+-", cells["dates"]) or find_term(fields["term"])
+    span = dates.span(cells["dates"], find_term(fields["term"])) if cells["dates"] and dated else (None, None)
     for name, moment in zip(("start_date", "end_date"), span, strict=True):
         fields[name] = _day(dates.moment(cells[name]) if cells[name] else moment)
     for name in ("capacity", "enrolled", "seats_open", "waitlist"):
@@ -111,6 +116,7 @@ def _section(cells: Cells, dates: Dates) -> Fields:
     if fields["seats_open"] is None and None not in (fields["capacity"], fields["enrolled"]):
         fields["seats_open"] = max(0, fields["capacity"] - fields["enrolled"])
     fields["section"] = re.sub(r"(?i)^sec(?:tion|\.)? ", "", cells["section"])
+    fields["instructor"] = f"{cells['instructor_first_name']} {cells['instructor'].replace(' (P)', '')}"
     fields["room"] = f"{cells['building']} {cells['room']}"
     return fields
 
@@ -118,8 +124,9 @@ def _section(cells: Cells, dates: Dates) -> Fields:
 def _start_and_end(cells: Cells, dates: Dates) -> tuple[date, date | None]:
     if not cells["start"]:
         raise ValueError("It has no start date.")
-    start, end = dates.span(cells["start"])
-    return start, dates.moment(cells["end"]) if cells["end"] else end
+    term = find_term(_term(cells))
+    start, end = dates.span(cells["start"], term)
+    return start, dates.span(cells["end"], term)[0] if cells["end"] else end
 
 
 def _academic_date(cells: Cells, dates: Dates) -> Fields:
@@ -179,7 +186,7 @@ def _person(cells: Cells, dates: Dates) -> Fields:
         raise ValueError(f"“{email[:60]}” is not an e-mail address.")
     given = cells["name"] or cells["first_name"]
     name = given if cells["last_name"] in given and cells["name"] else f"{given} {cells['last_name']}"
-    return {"name": name.strip(), "email": email}
+    return {"name": name.strip(), "email": email, "office": f"{cells['building']} {cells['office']}"}
 
 
 def _items(text: str) -> list[str]:

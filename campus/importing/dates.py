@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
+from campus.extraction.dates import final_month_of, printed
+
 MAX_LENGTH = 120
 MONTHS = {name.lower(): number for number, name in enumerate(calendar.month_name) if name}
 WEEKDAY = re.compile(r"(?i)\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b\.?,?")
@@ -49,8 +51,10 @@ class Dates:
             raise ValueError(f"“{text[:60]}” is not a date with a year. Write it as 2030-09-25.") from None
         return found
 
-    def span(self, text: str) -> tuple[date, date | None]:
-        """One date, or a range such as `Dec 8-12, 2030`."""
+    def span(self, text: str, term: str = "") -> tuple[date, date | None]:
+        """One date, or a range such as `Dec 8-12, 2030`. A term gives the year to dates that have none."""
+        if term and (days := _within_term(text, term, self.day_first)):
+            return days
         plain = WEEKDAY.sub("", _squashed(text)).strip()
         short = DAY_RANGE.fullmatch(RANGE.sub("-", plain))
         if short:
@@ -84,6 +88,15 @@ class Dates:
         if len(year) < 4 and not re.fullmatch(r"\d\d?[ -][a-zA-Z]+[ -]\d\d", text):
             raise ValueError  # "Dec 8-12" is not a day of 2012
         return date(_year(year), number, int(day))
+
+
+def _within_term(text: str, term: str, day_first: bool) -> tuple[date, date] | None:
+    found = printed(text, day_first=day_first)
+    if not found or found.first.year or found.last.year:
+        return None
+    if "/" in text and max(found.first.day, found.last.day) <= 12:
+        return None  # either number could be the month
+    return found.in_twelve_months_to(final_month_of(term))
 
 
 def is_day_first(cells: Iterable[tuple[str, str]]) -> bool:

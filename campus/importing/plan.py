@@ -1,5 +1,6 @@
 """A table becomes a plan, which can be previewed and then applied."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -18,6 +19,7 @@ from .dates import Dates, is_day_first
 from .table import MAX_ROWS, TOO_MANY_ROWS, Problem, Table
 
 DATE_ORDERS = ("month-first", "day-first")
+CANCELLED = re.compile(r"(?i)cancel\w*(?: section)?|x")
 DATE_FIELDS = ("start", "end", "start_date", "end_date", "dates")
 
 
@@ -93,6 +95,9 @@ def _columns(table: Table) -> str:
 def _build_all(plan: Plan, rows: list[tuple[str, dict[str, str]]], dates: Dates) -> None:
     located: list[tuple[Record, coordinates.Point]] = []
     for where, cells in rows:
+        if plan.kind == "sections" and CANCELLED.fullmatch(cells.get("status", "")):
+            plan.notes.append(f"{where} is a cancelled class and was skipped.")
+            continue
         try:
             record = build(plan.kind, cells, dates)
             given = [cells.get(axis, "") for axis in ("latitude", "longitude")]
