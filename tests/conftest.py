@@ -15,6 +15,9 @@ from corpus.page import Page
 
 from .running import Installation
 
+# The worker runs at low priority. Above it, the tests on one core would starve a worker of the other's.
+os.nice(19)
+
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
