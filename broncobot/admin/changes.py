@@ -6,8 +6,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.text import capfirst
-from unfold.admin import ModelAdmin
 from unfold.decorators import display
+
+from corpus.admin.screens import ReadOnlyAdmin
 
 ACCOUNT_APPS = ("auth", "axes")
 
@@ -22,7 +23,7 @@ def visible_changes(request: HttpRequest) -> QuerySet[LogEntry]:
 
 
 @admin.register(LogEntry)
-class ChangeAdmin(ModelAdmin):
+class ChangeAdmin(ReadOnlyAdmin):
     list_display = ["action_time", "user", "kind", "subject", "what"]
     list_display_links = None
     list_filter = [("user", admin.RelatedOnlyFieldListFilter), "action_flag", "action_time"]
@@ -31,15 +32,6 @@ class ChangeAdmin(ModelAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
         return visible_changes(request)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: LogEntry | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: LogEntry | None = None) -> bool:
-        return False
 
     @display(description="Kind")
     def kind(self, entry: LogEntry) -> str:

@@ -135,7 +135,7 @@ def add_content(request: HttpRequest) -> HttpResponse:
         "total": len(rows),
         "searchable": sum(row.searchable for row in rows),
     }
-    return screen(request, "add", "Add content", context)
+    return screen(request, "corpus/add", "Add content", context)
 
 
 def _document_to_replace(request: HttpRequest) -> Document | None:

@@ -3,26 +3,23 @@ from django.contrib.admin.views.main import ChangeList
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
-from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
 from corpus.models import Chunk, Document
 from corpus.rendering import as_html
 
 from . import listing
+from .screens import ReadOnlyAdmin
 
 
 @admin.register(Chunk)
-class ChunkAdmin(ModelAdmin):
-    """Read-only: chunks are made from their documents."""
-
+class ChunkAdmin(ReadOnlyAdmin):
     list_display = ["source", "heading", "preview", "origin", "state", "checked"]
     list_filter = ["document__origin", "document__state"]
     list_per_page = 50
     ordering = ["document_id", "position"]
     search_fields = ["text"]
     search_help_text = 'Words, or a "whole phrase"'
-    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     fields = readonly_fields = ["document", "section", "page", "passage"]
 
@@ -46,15 +43,6 @@ class ChunkAdmin(ModelAdmin):
         for chunk in changelist.result_list:
             chunk.sought = next(iter(listing.search_words(changelist.query)), "")
         return changelist
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Chunk | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Chunk | None = None) -> bool:
-        return False
 
     @display(description="Document")
     def source(self, chunk: Chunk) -> str:

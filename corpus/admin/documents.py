@@ -87,7 +87,7 @@ class DocumentAdmin(ModelAdmin):
             "origin_colour": listing.ORIGIN_BADGES.get(document.get_origin_display()),
             "state_colour": listing.STATE_BADGES[document.get_state_display()],
         }
-        return screen(request, "document", document.title, context)
+        return screen(request, "corpus/document", document.title, context)
 
     @admin.action(description="Hide from answers", permissions=["change"])
     def hide(self, request: HttpRequest, documents: QuerySet[Document]) -> None:

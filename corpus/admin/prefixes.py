@@ -71,7 +71,7 @@ CHANGES = {
 def by_prefix(request: HttpRequest) -> HttpResponse:
     form = PrefixForm(request.POST or request.GET or None)
     if not form.is_valid():
-        return screen(request, "prefix", "Hide or delete a section", {"form": form})
+        return screen(request, "corpus/prefix", "Hide or delete a section", {"form": form})
     prefix = form.cleaned_data["prefix"]
     if request.POST.get("do") in CHANGES:
         change, permission = CHANGES[request.POST["do"]]
@@ -94,4 +94,4 @@ def by_prefix(request: HttpRequest) -> HttpResponse:
         "sample": documents.only("title", "url", "state").order_by("key")[:PAGES_SHOWN],
         "rules": [rule for rule in rules if is_under(page_key(prefix), page_key(rule.prefix))],
     }
-    return screen(request, "prefix", "Hide or delete a section", context)
+    return screen(request, "corpus/prefix", "Hide or delete a section", context)

@@ -1,4 +1,4 @@
-"""Admin pages that are not a model's list or form."""
+"""What admin pages of every app build on."""
 
 from functools import partial
 from typing import Any
@@ -7,10 +7,27 @@ from django.contrib import admin
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from unfold.admin import ModelAdmin
 
 needs = partial(permission_required, raise_exception=True)
 
 
 def screen(request: HttpRequest, template: str, title: str, context: dict[str, Any]) -> TemplateResponse:
+    """A page that is not a model's list or form. `template` is `app/name`, under templates/admin."""
     context = {**admin.site.each_context(request), "title": title, **context}
-    return TemplateResponse(request, f"admin/corpus/{template}.html", context)
+    return TemplateResponse(request, f"admin/{template}.html", context)
+
+
+class ReadOnlyAdmin(ModelAdmin):
+    """For rows that only the program writes."""
+
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

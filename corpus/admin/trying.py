@@ -35,4 +35,4 @@ def try_a_question(request: HttpRequest) -> HttpResponse:
             "milliseconds": round((time.perf_counter() - started) * 1000),
             "hits": [(hit, as_html(hit.markdown), COLOURS[hit.confidence]) for hit in results.hits],
         }
-    return screen(request, "try", "Try a question", context)
+    return screen(request, "corpus/try", "Try a question", context)

@@ -2,9 +2,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from corpus.admin.screens import ReadOnlyAdmin
 from scraper.models import Address
-
-from .rendering import ReadOnlyAdmin
 
 
 @admin.register(Address)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from corpus.admin.changes import record
+from corpus.admin.screens import needs, screen
 from corpus.ingest import ingest_page
 from corpus.models import Document, Origin, State
 from corpus.outcomes import Outcome
@@ -16,20 +17,19 @@ from scraper.models import Scraper
 from scraper.network import FetchError
 
 from .forms import UrlForm
-from .rendering import render, require
 
 SAMPLE = 20
 
 
+@needs("corpus.add_document")
 def add_url(request: HttpRequest) -> HttpResponse:
-    require(request, "corpus.add_document")
     form = UrlForm(request.POST if request.method == "POST" else None, initial=request.GET.dict())
     if form.is_valid():
         found = single.read_url(form.cleaned_data["url"])
         if not (problem := _store(request, found.page) if found.page else found.reason):
             return redirect("admin:scraper_add_url")
         form.add_error("url", f"Nothing was added. {problem}")
-    return render(request, "add_url", "Add by URL", form=form)
+    return screen(request, "scraper/add_url", "Add content", {"form": form})
 
 
 def _store(request: HttpRequest, page: Page) -> str:
@@ -49,17 +49,19 @@ def _store(request: HttpRequest, page: Page) -> str:
     return ""
 
 
+@needs("scraper.view_scraper")
 def why(request: HttpRequest) -> HttpResponse:
-    require(request, "scraper.view_scraper")
     form = UrlForm(request.GET or None)
     explanation = explain(form.cleaned_data["url"]) if form.is_valid() else None
-    return render(request, "why", "Why is a page missing?", form=form, explanation=explanation)
+    return screen(
+        request, "scraper/why", "Why is a page missing?", {"form": form, "explanation": explanation}
+    )
 
 
 def preview(request: HttpRequest, scraper: Scraper) -> HttpResponse:
     is_site = scraper.kind == Scraper.Kind.SITE
     context = _preview_site(scraper) if is_site else _preview_feed(scraper)
-    return render(request, "preview", f"Preview of {scraper}", scraper=scraper, **context)
+    return screen(request, "scraper/preview", f"Preview of {scraper}", {"scraper": scraper, **context})
 
 
 def _preview_site(scraper: Scraper) -> dict:

@@ -5,13 +5,13 @@ from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
+from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 from unfold.decorators import display
 
+from corpus.admin.screens import ReadOnlyAdmin, needs, screen
 from scraper import retiring, runs
 from scraper.models import Run, Verdict
-
-from .rendering import ReadOnlyAdmin, render, require
 
 LINES_SHOWN = 200
 COLOURS = {
@@ -37,26 +37,28 @@ class RunAdmin(ReadOnlyAdmin):
         view = self.admin_site.admin_view(require_POST(self.command))
         return [path("<int:pk>/command/", view, name="scraper_run_command"), *super().get_urls()]
 
+    @method_decorator(needs("scraper.view_run"))
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
-        require(request, "scraper.view_run")
         if not (run := self.get_object(request, object_id)):
             raise Http404
         addresses = run.scraper.addresses
         counts = dict(addresses.filter(met_in=run.pk).values_list("verdict").annotate(Count("pk")))
         is_latest = not run.scraper.runs.filter(pk__gt=run.pk).exists()  # a URL keeps only its last outcome
-        return render(
-            request,
-            "run_progress" if "live" in request.GET else "run",
-            str(run),
-            run=run,
-            colour=COLOURS.get(run.status),
-            outcomes=[(each, counts[each]) for each in Verdict if each in counts and is_latest],
-            leaving=addresses.filter(leaving=True)[:LINES_SHOWN] if run.status == Run.Status.REVIEW else [],
-            log=run.log.reverse()[:LINES_SHOWN],
+        context = {
+            "run": run,
+            "colour": COLOURS.get(run.status),
+            "outcomes": [(each, counts[each]) for each in Verdict if each in counts and is_latest],
+            "leaving": addresses.filter(leaving=True)[:LINES_SHOWN]
+            if run.status == Run.Status.REVIEW
+            else [],
+            "log": run.log.reverse()[:LINES_SHOWN],
+        }
+        return screen(
+            request, "scraper/run_progress" if "live" in request.GET else "scraper/run", str(run), context
         )
 
+    @method_decorator(needs("scraper.change_scraper"))
     def command(self, request: HttpRequest, pk: int) -> HttpResponse:
-        require(request, "scraper.change_scraper")
         run, editor = get_object_or_404(Run, pk=pk), request.user.get_username()
         choice = request.POST.get("command")
         try:

@@ -15,13 +15,13 @@ from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
 from campus.models import Source
+from corpus.admin.screens import needs
 from corpus.models import Chunk, State
 from scraper import feeds, runs
 from scraper.models import Run, Scraper
 
 from . import pages
 from .forms import ScraperForm
-from .rendering import require
 
 SITE_ONLY = ("sitemap", "include", "exclude", "selector")
 JSON_ONLY = ("records_path", "mapping", "paging", "page_parameter", "next_path")
@@ -33,7 +33,7 @@ class ScraperAdmin(ModelAdmin):
     form = ScraperForm
     list_display = ["name", "status", "last_run", "next_run", "holds", "controls"]
     actions = None
-    change_form_outer_before_template = "scraper/scraper_header.html"
+    change_form_outer_before_template = "admin/scraper/scraper_header.html"
     fieldsets = [
         (None, {"fields": ["name", "kind", "start_urls", "fills", *SITE_ONLY, *JSON_ONLY]}),
         ("When and how fast", {"fields": ["schedule", "cron", "paused", "page_budget", "delay"]}),
@@ -164,7 +164,7 @@ class ScraperAdmin(ModelAdmin):
 
     @display(description="")
     def controls(self, scraper: Scraper) -> str:
-        return render_to_string("scraper/controls.html", {"scraper": scraper})
+        return render_to_string("admin/scraper/controls.html", {"scraper": scraper})
 
 
 def _short(moment: datetime) -> str:
@@ -173,8 +173,8 @@ def _short(moment: datetime) -> str:
 
 def _as_view(command: Callable[[HttpRequest, Scraper], HttpResponse]) -> Callable[..., HttpResponse]:
     @require_POST
+    @needs("scraper.change_scraper")
     def view(request: HttpRequest, pk: int) -> HttpResponse:
-        require(request, "scraper.change_scraper")
         try:
             return command(request, get_object_or_404(Scraper, pk=pk))
         except runs.CannotRunError as error:
