@@ -45,6 +45,10 @@ class Reply:
         return absolute(location, self.url) if location else ""
 
 
+def is_passing_trouble(status: int) -> bool:
+    return status == 429 or status >= 500
+
+
 def retry_after(header: str) -> float | None:
     """The seconds that a Retry-After header asks for, in either of its forms."""
     try:

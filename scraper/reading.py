@@ -33,7 +33,7 @@ FILE_TYPES = {
     "text/plain": ".txt",
 }
 REFRESH = re.compile(r"\s*\d(?:\.\d*)?\s*[;,]\s*url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
-LOGIN_URL = re.compile(r"\b(log-?[io]n|sign-?[io]n|sso|cas|idp|saml2?|shibboleth|oauth2?)\b", re.IGNORECASE)
+LOGIN_URL = re.compile(r"\b(log-?[io]n|sign-?[io]n|sso|idp|saml2?|shibboleth|oauth2?)\b", re.IGNORECASE)
 
 
 @dataclass

@@ -78,6 +78,7 @@ class Lease:
             raise LeaseLostError
 
     def advance(self, done: int, total: int) -> None:
+        """Record progress that a later attempt would not have to repeat."""
         self.update(done=done, total=total, stalls=0)
 
     def log(self, text: str) -> None:
@@ -102,7 +103,7 @@ def claim(run_id: int) -> Lease | None:
     run = Run.objects.get(pk=run_id)
     lease = Lease(run_id, run.attempt)
     if run.stalls > MAX_STALLS:
-        summary = f"It stopped {MAX_STALLS} times without reading a page. The worker's log has the error."
+        summary = f"It stopped {MAX_STALLS} times without getting further. The worker's log has the error."
         lease.finish(Run.Status.FAILED, summary)
         return None
     lease.log("Started." if run.attempt == 1 else "It was interrupted, and carries on.")

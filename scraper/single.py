@@ -37,7 +37,7 @@ def _follow(url: str, selector: str, credential: Credential | None) -> Reading:
 
 def _robots_allow(url: str) -> bool:
     reply = fetching.get(absolute("/robots.txt", url))
-    if reply.status >= 500:
+    if fetching.is_passing_trouble(reply.status):
         raise FetchError(reading.ROBOTS_FAILING)
     rules = reply.body.decode("utf-8-sig", errors="ignore") if reply.status == 200 else ""
     return Protego.parse(rules).can_fetch(url, fetching.USER_AGENT)

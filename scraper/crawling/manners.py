@@ -13,7 +13,7 @@ from scrapy.http import Response
 from scrapy.robotstxt import RobotParser
 from scrapy.utils.httpobj import urlparse_cached
 
-from scraper.fetching import MAX_WAIT_SECONDS, USER_AGENT, retry_after
+from scraper.fetching import MAX_WAIT_SECONDS, USER_AGENT, is_passing_trouble, retry_after
 
 BACKOFF_SECONDS = 1.0
 
@@ -75,7 +75,7 @@ class Manners:
             host = self._host(request)
             host.quiet_until = max(host.quiet_until, monotonic() + wait)
         if _is_for_robots(request):
-            failed = response.status >= 500 or response.status == 429
+            failed = is_passing_trouble(response.status)
             self.hosts[request.meta["robots_of"]].robots_problem = RobotsUnknownError() if failed else None
         return response
 

@@ -37,7 +37,7 @@ class Preview:
 
 def refresh(feed: Scraper, lease: Lease) -> None:
     def report(pages: int, records: int) -> None:
-        lease.advance(pages, pages + 1)
+        lease.update(done=pages, total=pages + 1)  # not `advance`: the next attempt would start over
         lease.log(f"Read page {pages}. Records so far: {records:,}.")
 
     try:
@@ -109,7 +109,11 @@ def _fetch_patiently(feed: Scraper, url: str, lease: Lease) -> Reply:
         reply = fetching.get(url, feed.credential)
         asked = fetching.retry_after(reply.headers.get("retry-after", ""))
         wait = tried if asked is None else asked
-        if (reply.status != 429 and reply.status < 500) or tried == TRIES or wait > fetching.MAX_WAIT_SECONDS:
+        if (
+            not fetching.is_passing_trouble(reply.status)
+            or tried == TRIES
+            or wait > fetching.MAX_WAIT_SECONDS
+        ):
             break
         lease.log(f"{reply.status_line} Trying again in {wait:.0f} s.")
         time.sleep(wait)

@@ -102,14 +102,16 @@ def test_a_preview_shows_the_text_and_which_links_are_followed(scraper, site, ad
 
 
 def test_add_by_url_stores_a_page_or_a_pdf_and_records_who_did(db, site, admin_client):
-    site.update({"/old": redirect("/new"), "/new": html("Shuttle", "The shuttle leaves every ten minutes.")})
+    site.update(
+        {"/old": redirect("/cas/"), "/cas/": html("Shuttle", "The shuttle leaves every ten minutes.")}
+    )
     site["/form"] = Answer(pdf("Return this form to the registrar."), type="application/octet-stream")
     for path in ("/old", "/form"):
         assert (
             "is searchable now"
             in admin_client.post(url("add_url"), {"url": site.url + path}, follow=True).text
         )
-    assert live(site) == {"/new", "/form"}
+    assert live(site) == {"/cas/", "/form"}
     assert LogEntry.objects.count() == 2
 
 

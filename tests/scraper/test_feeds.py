@@ -1,4 +1,5 @@
 from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 from django.urls import reverse
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from campus.models import Event, Place
 from corpus.page import UnreadableError
-from scraper import credentials
+from scraper import credentials, feeds, runs
 from scraper.feeds import paging
 from scraper.fetching import Reply
 from scraper.models import Run, Scraper
@@ -118,6 +119,18 @@ def test_an_empty_cut_off_or_foreign_calendar_removes_nothing(ical, site, bad):
     site["/ics"] = bad
     assert run_here(ical).status == "failed"
     assert Event.objects.count() == 2
+
+
+def test_a_feed_that_crashes_every_attempt_is_given_up(api, site, monkeypatch):
+    site["/api"] = as_json(FIVE)
+    monkeypatch.setattr(feeds, "prepare", Mock(side_effect=MemoryError))
+    run = runs.start(api, "a test")
+    for _ in range(runs.MAX_STALLS):
+        with pytest.raises(MemoryError):
+            run_here(api, run)
+        Run.objects.update(heartbeat_at=None)
+    assert runs.claim(run.pk) is None
+    assert Run.objects.get().status == "failed"
 
 
 def test_a_short_rate_limit_is_waited_out(api, site):
