@@ -2,19 +2,12 @@
 
 import logging
 import os
-import signal
 import sys
-import threading
 from contextlib import suppress
 
 import django
 
-
-def end_with_parent() -> None:
-    """The parent holds the other end of standard input, so it closes however the parent ends."""
-    with suppress(OSError):
-        os.read(0, 1)
-    os._exit(1)
+from corpus.processes import end_with_parent
 
 
 def perform(run_id: int, attempt: int) -> None:
@@ -35,8 +28,7 @@ def perform(run_id: int, attempt: int) -> None:
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    end_with_parent()
     django.setup()
     try:
         perform(*map(int, sys.argv[1:]))

@@ -5,14 +5,13 @@ import re
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
-import lxml.html
-from lxml.etree import ParserError
+from lxml import etree
 from w3lib.encoding import html_to_unicode
 
 from corpus import readers
 from corpus.addresses import page_key
 from corpus.page import Page, UnreadableError
-from corpus.readers.html import read_page
+from corpus.readers.html import page_of, parse
 from corpus.readers.text import decode
 
 from . import standins
@@ -94,10 +93,7 @@ def _read_html(reply: Reply, selector: str, rules: set[str]) -> Reading:
     _, html = html_to_unicode(reply.headers.get("content-type"), reply.body)
     if "\ufffd" in html:  # it is not in the encoding it declares, so read it as a saved file is read
         html = decode(reply.body)
-    try:
-        root = lxml.html.document_fromstring(html.encode(), lxml.html.HTMLParser(encoding="utf-8"))
-    except ParserError:
-        raise UnreadableError("The page is empty.") from None
+    root = parse(html)
     base = absolute(root.xpath("string(//base/@href)"), reply.url) or reply.url
     for meta in root.iter("meta"):
         content = meta.get("content", "")
@@ -113,11 +109,11 @@ def _read_html(reply: Reply, selector: str, rules: set[str]) -> Reading:
     if rules & {"noindex", "none"}:
         return replace(reading, verdict=Verdict.NOINDEX, reason="The page asks not to be indexed.")
     try:
-        page = read_page(html, reply.url, selector)
+        page = page_of(root, reply.url, selector)
     except UnreadableError as error:  # its links still lead on
-        verdict, reason = standins.recognise(root, "") or (Verdict.UNREADABLE, str(error))
+        verdict, reason = standins.recognise(html, "") or (Verdict.UNREADABLE, str(error))
         return replace(reading, verdict=verdict, reason=reason)
-    if found := standins.recognise(root, page.markdown):
+    if found := standins.recognise(html, page.markdown):
         return replace(reading, verdict=found[0], reason=found[1])
     return replace(reading, page=page)
 
@@ -135,7 +131,7 @@ def _robots_rules(directives: str) -> set[str]:
     return rules
 
 
-def _links(root: lxml.html.HtmlElement, base: str, *, follow: bool) -> tuple[list[str], list[str]]:
+def _links(root: etree._Element, base: str, *, follow: bool) -> tuple[list[str], list[str]]:
     followed: dict[str, bool] = {}
     for element in root.iter("a", "area", "frame", "iframe"):
         link = element.get("href") or element.get("src") or "#"
@@ -145,7 +141,7 @@ def _links(root: lxml.html.HtmlElement, base: str, *, follow: bool) -> tuple[lis
     return [url for url in followed if followed[url]], [url for url in followed if not followed[url]]
 
 
-def _canonical(root: lxml.html.HtmlElement, base: str, url: str) -> str:
+def _canonical(root: etree._Element, base: str, url: str) -> str:
     named = (link.get("href") for link in root.iter("link") if link.get("rel", "").lower() == "canonical")
     canonical = absolute(next(named, None) or url, base)
     if not canonical or page_key(canonical) == page_key(url):

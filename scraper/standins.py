@@ -2,9 +2,10 @@
 
 import re
 
-from lxml.html import HtmlElement
+from lxml import etree
 
 from corpus.markup import plain
+from corpus.readers.html import parse
 
 from .models import Verdict
 
@@ -42,12 +43,15 @@ EMPTY_MOUNTS = "//*[@id='root' or @id='app' or @id='__next' or self::app-root][n
 SHOWN_TEXT = "//body//text()[normalize-space()][not(parent::script or parent::style)]"
 
 
-def recognise(root: HtmlElement, markdown: str) -> tuple[Verdict, str] | None:
+def recognise(html: str, markdown: str) -> tuple[Verdict, str] | None:
     if len(markdown) > 20 * SHORT_PAGE_CHARS:
         return None
     text = plain(markdown).strip()
+    if len(text) >= 3 * SHORT_PAGE_CHARS:
+        return None
+    root = parse(html)  # again, since reading a page prunes its scripts and forms
     headings = [" ".join(root.xpath(f"string(//{tag})").split())[:200] for tag in ("title", "h1")]
-    if len(text) < 3 * SHORT_PAGE_CHARS and any(map(NOT_FOUND_HEADING.search, headings)):
+    if any(map(NOT_FOUND_HEADING.search, headings)):
         return SOFT_404
     if len(text) > SHORT_PAGE_CHARS:
         return None
@@ -62,7 +66,7 @@ def recognise(root: HtmlElement, markdown: str) -> tuple[Verdict, str] | None:
     return None
 
 
-def _is_shell(root: HtmlElement, text: str) -> bool:
-    notices = [text, *(notice.text_content()[:500] for notice in root.iter("noscript"))]
+def _is_shell(root: etree._Element, text: str) -> bool:
+    notices = [text, *("".join(notice.itertext())[:500] for notice in root.iter("noscript"))]
     asks = any(map(ASKS_FOR_JAVASCRIPT.search, notices))
     return asks or bool(root.xpath(EMPTY_MOUNTS)) or not root.xpath(SHOWN_TEXT)

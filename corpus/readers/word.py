@@ -7,7 +7,7 @@ import mammoth
 
 from corpus.page import Page
 
-from .html import read_page
+from .html import page_of, parse
 from .office import opened
 from .text import with_source
 
@@ -22,7 +22,7 @@ def read(content: bytes, name: str) -> Page:
         html = mammoth.convert_to_html(
             file, style_map=STYLES, include_embedded_style_map=False, convert_image=lambda image: []
         ).value
-    page = with_source(Page(read_page(html, "", "body").markdown, name=name))
+    page = with_source(Page(page_of(parse(html), "", "body").markdown, name=name))
     level = "####" if re.search("^#", page.markdown, re.MULTILINE) else "##"
     markdown = BOLD_LINE.sub(rf"{level} \1", page.markdown)
     # Only an opening heading is the title: "Heading 1" usually marks each section.

@@ -7,9 +7,13 @@ from hypothesis import strategies as st
 from corpus import readers
 from corpus.markup import plain
 from corpus.page import UnreadableError
-from corpus.readers.html import read_page
+from corpus.readers.html import page_of, parse
 
 URL = "https://www.example.edu/parking/"
+
+
+def read_page(html, url, selector=""):
+    return page_of(parse(html), url, selector)
 
 
 def markdown(body, selector=""):

@@ -18,6 +18,9 @@ from .rendering import to_markdown
 MAX_TAGS = 1_000_000
 MAX_DEPTH = 200
 TITLE_SEPARATOR = re.compile(r" (?:[|<>»·•–—-]|::) ")
+_CONTROL_CHARACTERS = bytes(set(range(32)) - set(b"\t\n\r"))
+# The parser would drop what follows a stray one, which a browser shows.
+_END_OF_PAGE = re.compile(rb"</(?i:body|html)\s*>")
 _TOO_DEEP = etree.XPath(f"boolean(.{'/*' * MAX_DEPTH})")
 _OWN_ADDRESS = etree.XPath("head/link[@rel='canonical']/@href | head/meta[@property='og:url']/@content")
 _SITE_NAME = etree.XPath("head/meta[@property='og:site_name']/@content")
@@ -26,32 +29,28 @@ _SITE_HEADING = re.compile(r"\b(site|dept|department|unit)[-_]*(name|title)\b", 
 
 def read(content: bytes, name: str) -> Page:
     """A saved page. If it names its own address, that is what an answer cites."""
-    root = _parse(decode(content))
+    root = parse(decode(content))
     url = next(filter(is_web_address, map(str.strip, _OWN_ADDRESS(root))), "")
-    return replace(_page(root, url, ""), name=name)
+    return replace(page_of(root, url), name=name)
 
 
-def read_page(html: str, url: str, selector: str = "") -> Page:
-    """A fetched page. A CSS selector names its content; where it matches nothing, the content is guessed."""
-    return _page(_parse(html), url, selector)
-
-
-def _parse(html: str) -> etree._Element:
+def parse(html: str) -> etree._Element:
     if html.count("<") > MAX_TAGS:
         raise UnreadableError(f"It has more than {MAX_TAGS:,} tags.")
+    content = html.replace("\ufffe", "").replace("\uffff", "").encode(errors="ignore")
+    content = _END_OF_PAGE.sub(b"", content.translate(None, _CONTROL_CHARACTERS))
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    # The parser would drop what follows a stray end tag, which a browser shows.
-    html = re.sub(r"(?i)</(?:body|html)\s*>|[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "", html)
-    root = etree.fromstring(html.encode(errors="ignore"), parser)
+    root = etree.fromstring(content, parser)
     if root is None:
         return etree.Element("html")
     etree.strip_tags(root, "font")  # old pages open hundreds and close none
-    if _TOO_DEEP(root):
-        raise UnreadableError(f"Its elements are nested more than {MAX_DEPTH} deep.")
     return root
 
 
-def _page(root: etree._Element, url: str, selector: str) -> Page:
+def page_of(root: etree._Element, url: str, selector: str = "") -> Page:
+    """Uses the tree up. A CSS selector names the content; where it matches nothing, that is guessed."""
+    if _TOO_DEEP(root):
+        raise UnreadableError(f"Its elements are nested more than {MAX_DEPTH} deep.")
     window_title = words_of(root.find("head/title"))
     title_parts = TITLE_SEPARATOR.split(window_title)
     site = _site_name(root)
