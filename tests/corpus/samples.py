@@ -48,10 +48,17 @@ def drawn_pdf(draw):
     return saved(save)
 
 
-def scanned_pdf():
+def scanned_pdf(pages=(None,)):
+    """Each page is a line of typed text, or None for a scan."""
+
     def draw(canvas):
-        canvas.drawImage(ImageReader(Image.new("L", (60, 80), 200)), 0, 0, 595, 842)
-        canvas.drawString(400, 20, "Scanned by a phone")
+        for text in pages:
+            if text:
+                canvas.drawString(72, 700, text)
+            else:
+                canvas.drawImage(ImageReader(Image.new("L", (60, 80), 200)), 0, 0, 595, 842)
+                canvas.drawString(400, 20, "Scanned by a phone")
+            canvas.showPage()
 
     return drawn_pdf(draw)
 

@@ -137,6 +137,20 @@ def test_a_pdf_loses_its_running_footer():
     assert "Parking Guide" not in text
 
 
+@pytest.mark.parametrize(
+    ("pages", "warning"),
+    [
+        ([SENTENCE, "Short."], ""),
+        ([None, SENTENCE], "Page 1 is a scan or a picture"),
+        ([SENTENCE, None, None, None, SENTENCE, None], "Pages 2–4, 6 are scans or pictures"),
+    ],
+)
+def test_a_partly_scanned_pdf_names_the_pages_that_were_not_read(pages, warning):
+    page = readers.read(samples.scanned_pdf(pages), "a.pdf")
+    assert SENTENCE in page.markdown
+    assert page.warning.partition(", and words")[0] == warning
+
+
 def test_a_heading_drawn_last_goes_above_its_own_text():
     def draw(canvas):
         for top, text in [(700, "Classes begin in August."), (500, "Classes begin in January.")]:

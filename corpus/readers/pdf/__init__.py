@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from corpus.page import Page, UnreadableError
 from corpus.readers.layout import literal, looks_like_header, markdown_table
@@ -16,15 +17,7 @@ Items = list[Line | Table]
 
 
 def read(content: bytes, name: str) -> Page:
-    try:
-        found = [(sheet.height, [] if sheet.is_scan else lines_of(sheet)) for sheet in sheets(content)]
-    except UnreadableError:
-        raise
-    except Exception as error:  # the libraries report damage with errors of every type
-        raise UnreadableError("It is corrupt, or is not a PDF.") from error
-    if not any(items for _, items in found):
-        raise UnreadableError("It is a scanned image, with no text. Run text recognition (OCR) on it first.")
-
+    found, pictures = _read_sheets(content)
     pages = [with_aligned_tables(_without_contents(items)) for items in _without_running_heads(found)]
     _carry_table_headers(pages)
     levels = _heading_levels([item for items in pages for item in items if isinstance(item, Line)])
@@ -32,7 +25,34 @@ def read(content: bytes, name: str) -> Page:
     markdown = "\n\n".join(f"<!-- page {n} -->\n\n{text}" for n, text in enumerate(written, 1) if text)
     headings = re.findall(r"^(#+) (.+)", written[0], re.MULTILINE)
     title = min(headings, key=lambda heading: len(heading[0]))[1] if headings else ""
-    return Page(_with_words_rejoined(markdown), "", title or Page("", name=name).fallback_title, name)
+    page = Page(_with_words_rejoined(markdown), name=name, warning=_warning(pictures))
+    return replace(page, title=title or page.fallback_title)
+
+
+def _read_sheets(content: bytes) -> tuple[list[tuple[float, Items]], list[int]]:
+    """Each page's height and lines, and the numbers of the pages that are pictures."""
+    found, pictures, has_text = [], [], False
+    try:
+        for number, sheet in enumerate(sheets(content), 1):
+            found.append((sheet.height, lines_of(sheet)))
+            pictures += [number] * sheet.is_picture
+            has_text |= sheet.has_text
+    except UnreadableError:
+        raise
+    except Exception as error:  # the libraries report damage with errors of every type
+        raise UnreadableError("It is corrupt, or is not a PDF.") from error
+    if not has_text:
+        raise UnreadableError("It is a scanned image, with no text. Run text recognition (OCR) on it first.")
+    return found, pictures
+
+
+def _warning(pictures: list[int]) -> str:
+    if not pictures:
+        return ""
+    runs = [[page for _, page in run] for _, run in groupby(enumerate(pictures), lambda at: at[1] - at[0])]
+    named = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    which = f"Pages {named} are scans or pictures" if pictures[1:] else f"Page {named} is a scan or a picture"
+    return f"{which}, and words in a picture are not read. To include them, run text recognition (OCR) first."
 
 
 def _without_running_heads(pages: list[tuple[float, Items]]) -> list[Items]:

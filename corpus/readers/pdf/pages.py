@@ -19,6 +19,10 @@ MAX_PAGES = 2000
 MAX_CHARACTERS = 10_000_000
 # Fewer drawn shapes cannot rule a table; more are a map or a chart.
 RULING_SHAPES = range(5, 3000)
+# A scanner or a fax stamps a few words on its picture. Recognised text would have many more.
+STAMP_WORDS = 8
+CAPTION_WORDS = 30
+LETTER_SHAPES = 50
 LINE_END_HYPHEN = "\x02"
 
 _WORD = re.compile(r"[^\s\x02]+\x02?")
@@ -48,9 +52,14 @@ class Sheet:
 
     height: float
     words: list[Span]
-    is_scan: bool
+    is_picture: bool
+    """Mostly an image, or letters drawn as shapes, so there may be text on it that cannot be read."""
     may_have_ruling: bool
     tables: list[Table] = field(default_factory=list)
+
+    @property
+    def has_text(self) -> bool:
+        return len(self.words) >= (STAMP_WORDS if self.is_picture else 1)
 
 
 def sheets(content: bytes) -> Iterator[Sheet]:
@@ -92,9 +101,10 @@ def _sheet(page: pdfium.PdfPage, text: pdfium.PdfTextPage) -> Sheet:
     words = list(_words(page, text))
     shapes = [_size(shape) for shape in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=3)]
     pictures = map(_size, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE], max_depth=3))
-    is_scan = len(words) < 8 and sum(w * h for w, h in pictures) > width * height / 2
+    is_covered = sum(w * h for w, h in pictures) > width * height / 2
+    is_picture = (is_covered and len(words) < CAPTION_WORDS) or (not words and len(shapes) > LETTER_SHAPES)
     upright, level = (sum(size[side] > 6 for size in shapes) for side in (1, 0))
-    return Sheet(height, words, is_scan, len(shapes) in RULING_SHAPES and min(upright, level) >= 3)
+    return Sheet(height, words, is_picture, len(shapes) in RULING_SHAPES and min(upright, level) >= 3)
 
 
 def _size(shape: pdfium.PdfObject) -> tuple[float, float]:
