@@ -108,12 +108,13 @@ def _read_html(reply: Reply, selector: str, rules: set[str]) -> Reading:
     reading.links, reading.nofollow = _links(root, base, follow=not rules & {"nofollow", "none"})
     if rules & {"noindex", "none"}:
         return replace(reading, verdict=Verdict.NOINDEX, reason="The page asks not to be indexed.")
+    headings = standins.headings_of(root)
     try:
         page = page_of(root, reply.url, selector)
     except UnreadableError as error:  # its links still lead on
-        verdict, reason = standins.recognise(html, "") or (Verdict.UNREADABLE, str(error))
+        verdict, reason = standins.recognise(html, headings, "") or (Verdict.UNREADABLE, str(error))
         return replace(reading, verdict=verdict, reason=reason)
-    if found := standins.recognise(html, page.markdown):
+    if found := standins.recognise(html, headings, page.markdown):
         return replace(reading, verdict=found[0], reason=found[1])
     return replace(reading, page=page)
 

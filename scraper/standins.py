@@ -6,6 +6,7 @@ from lxml import etree
 
 from corpus.markup import plain
 from corpus.readers.html import parse
+from corpus.readers.html.pruning import words_of
 
 from .models import Verdict
 
@@ -43,15 +44,15 @@ EMPTY_MOUNTS = "//*[@id='root' or @id='app' or @id='__next' or self::app-root][n
 SHOWN_TEXT = "//body//text()[normalize-space()][not(parent::script or parent::style)]"
 
 
-def recognise(html: str, markdown: str) -> tuple[Verdict, str] | None:
+def headings_of(root: etree._Element) -> list[str]:
+    return [words_of(next(root.iter(tag), None))[:200] for tag in ("title", "h1")]
+
+
+def recognise(html: str, headings: list[str], markdown: str) -> tuple[Verdict, str] | None:
     if len(markdown) > 20 * SHORT_PAGE_CHARS:
         return None
     text = plain(markdown).strip()
-    if len(text) >= 3 * SHORT_PAGE_CHARS:
-        return None
-    root = parse(html)  # again, since reading a page prunes its scripts and forms
-    headings = [" ".join(root.xpath(f"string(//{tag})").split())[:200] for tag in ("title", "h1")]
-    if any(map(NOT_FOUND_HEADING.search, headings)):
+    if len(text) < 3 * SHORT_PAGE_CHARS and any(map(NOT_FOUND_HEADING.search, headings)):
         return SOFT_404
     if len(text) > SHORT_PAGE_CHARS:
         return None
@@ -59,6 +60,7 @@ def recognise(html: str, markdown: str) -> tuple[Verdict, str] | None:
         return SOFT_404
     if OUTAGE_TEXT.search(text) and not any(map(str.isdigit, text)):  # with a date, it is an announcement
         return Verdict.FAILED, "It says that the site is down."
+    root = parse(html)  # again, since reading a page prunes its scripts and forms
     if root.xpath(PASSWORD_FIELDS):
         return Verdict.LOGIN, "It is a login form."
     if len(text) < EMPTY_PAGE_CHARS and root.xpath("//script") and _is_shell(root, text):
@@ -67,6 +69,6 @@ def recognise(html: str, markdown: str) -> tuple[Verdict, str] | None:
 
 
 def _is_shell(root: etree._Element, text: str) -> bool:
-    notices = [text, *("".join(notice.itertext())[:500] for notice in root.iter("noscript"))]
+    notices = [text, *(words_of(notice)[:500] for notice in root.iter("noscript"))]
     asks = any(map(ASKS_FOR_JAVASCRIPT.search, notices))
     return asks or bool(root.xpath(EMPTY_MOUNTS)) or not root.xpath(SHOWN_TEXT)

@@ -7,11 +7,12 @@ from corpus.page import UnreadableError
 
 MAX_CELLS = 2_000_000
 _SPECIAL = re.compile(r"[*\\]|<(?=[A-Za-z!/])|\](?=\()|`(?=``)|(?<!\S)#(?=#*(?:\s|$))")
+_MAY_BE_SPECIAL = re.compile(r"[*\\<\]`#]")  # far quicker to rule out
 
 
 def literal(text: str) -> str:
     """Text that Markdown shows as it is."""
-    return _SPECIAL.sub(r"\\\g<0>", text)
+    return _SPECIAL.sub(r"\\\g<0>", text) if _MAY_BE_SPECIAL.search(text) else text
 
 
 def markdown_table(rows: Sequence[Sequence[str]], *, has_header: bool = True) -> str:

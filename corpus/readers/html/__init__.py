@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from urllib.parse import urljoin
 
 from cssselect import SelectorError
@@ -88,9 +89,13 @@ def _base(root: etree._Element, url: str) -> str:
         return ""
 
 
+@lru_cache(maxsize=4096)
+def _marks_the_site_name(identifier: str | None, classes: str | None) -> bool:
+    return bool(_SITE_HEADING.search(f"{identifier} {classes}"))
+
+
 def _site_name(root: etree._Element) -> str:
     for element in root.iter("div", "a", "p", "span", "h1", "h2"):
-        names = f"{element.get('id', '')} {element.get('class', '')}"
-        if len(names) > 8 and _SITE_HEADING.search(names) and 0 < len(name := words_of(element)) <= 80:
-            return name
+        if _marks_the_site_name(element.get("id"), element.get("class")) and 0 < len(words_of(element)) <= 80:
+            return words_of(element)
     return " ".join(next(iter(_SITE_NAME(root)), "").split())

@@ -24,23 +24,30 @@ CLUTTER_NAME = re.compile(
 )
 PANEL_NAME = re.compile(r"accordion|collaps|tab|pane|answer|content|toggle|expand|detail|slide|more|faq")
 INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-CONTACT = re.compile(r"\d{3}\W{1,2}\d{3}\W\d{4}|\+\d[\d ]{8}|\w@\w[\w-]{0,60}\.\w")
+PHONE = re.compile(r"\d\d\d\W{1,2}\d{3}\W\d{4}|\+\d[\d ]{8}")
+EMAIL = re.compile(r"@(?<=\w@)\w[\w-]{0,60}\.\w")
+CONTACT_LINK = re.compile(r"tel:|mailto:[^?]")
 MAIN_IDS = ("main", "main-content", "maincontent", "main_content", "content")
+TAB_ATTRIBUTES = ("role", "data-toggle", "data-bs-toggle")
 SENTENCE_WORDS = 12
 
-_TABS = etree.XPath("//*[@role='tab' or @data-toggle='tab' or @data-bs-toggle='tab' or @data-toggle='pill']")
-_WITH_ID = etree.XPath("//*[@id]")
-_MAIN = etree.XPath("//main | //*[@role='main']")
+# Several times quicker than testing each element. A union or a step up would take quadratic time in libxml2.
+_TABS = [etree.XPath(f"descendant::*/@{name}[.='tab' or .='pill']") for name in TAB_ATTRIBUTES]
+_IDS = etree.XPath("descendant::*/@id")
+_MAIN_ROLES = etree.XPath("descendant::*/@role[.='main']")
+_TEXTS = etree.XPath("descendant::text()", smart_strings=False)
 
 
 def words_of(element: Element | None) -> str:
-    return "" if element is None else " ".join(" ".join(element.itertext()).split())
+    if element is None:
+        return ""
+    return " ".join((" ".join(_TEXTS(element)) if len(element) else element.text or "").split())
 
 
 def label_tabs(root: Element) -> None:
     """Move each tab's name from the row of tabs to the top of its panel."""
-    tabs = _TABS(root)
-    by_id = {element.get("id"): element for element in _WITH_ID(root)} if tabs else {}
+    tabs = dict.fromkeys(mark.getparent() for marks in _TABS for mark in marks(root))
+    by_id = {name: name.getparent() for name in _IDS(root)} if tabs else {}
     for tab in tabs:
         names = (tab.get(name, "") for name in ("aria-controls", "data-bs-target", "data-target", "href"))
         panel = next((by_id[key] for name in names if (key := name.rpartition("#")[2]) in by_id), None)
@@ -86,12 +93,12 @@ def content_of(root: Element, window_title: str) -> list[Element]:
 
 
 def _main_region(root: Element) -> Element | None:
-    marked = _MAIN(root)
+    marked = [*root.iter("main"), *(role.getparent() for role in _MAIN_ROLES(root))]
     if not marked:
-        by_id = {element.get("id").lower(): element for element in _WITH_ID(root)}
+        by_id = {name.lower(): name.getparent() for name in _IDS(root)}
         marked = [by_id[name] for name in MAIN_IDS if name in by_id and len(by_id[name])][:1]
-    main = max(marked, key=lambda element: len(words_of(element)), default=None)
-    return main if words_of(main) else None
+    sizes = {element: size for element in marked if (size := len(words_of(element)))}
+    return max(sizes, key=sizes.__getitem__, default=None)
 
 
 def _worth_keeping(outside: Element, window_title: str) -> list[Element]:
@@ -123,7 +130,7 @@ def _is_page_edge(element: Element) -> bool:
 
 
 def _is_clutter(element: Element) -> bool:
-    attributes = element.attrib
+    attributes = dict(element.items())
     if not attributes:
         return element.tag == "nav" and _is_menu(element)
     names = f"{attributes.get('class', '')} {attributes.get('id', '')}"
@@ -168,7 +175,7 @@ def _is_mostly_links(element: Element) -> bool:
 
 
 def _has_contact(element: Element) -> bool:
-    targets = (link.get("href", "") for link in element.iter("a"))
-    return bool(CONTACT.search(words_of(element))) or any(
-        re.match(r"tel:|mailto:[^?]", target) for target in targets
-    )
+    if any(CONTACT_LINK.match(link.get("href", "")) for link in element.iter("a")):
+        return True
+    words = words_of(element)
+    return bool(EMAIL.search(words) or PHONE.search(words))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import quote, urljoin
 
 from corpus.readers.layout import literal
@@ -21,11 +22,14 @@ INDENT, SEAM = "\x01", "\x02"
 SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 LINK_ASIDE = re.compile(r"\(?(link )?opens? (in )?(a )?new (window|tab)\)?", re.IGNORECASE)
 
-_SPACE = re.compile(r"[\s\x01\x02]+")
 # Editors' tools split words across spans, so a seam is a space only where a new word plainly starts.
 _SEAM_BETWEEN_WORDS = re.compile(
     r"\x02(?:(?<=[a-z\d.,:;!?)]\x02)\x02*+(?=[A-Z])|(?<=[a-z]\x02)\x02*+(?=[\d$(]))"
 )
+_GAP = re.compile(r"\n\n\n+")
+_SPACE_BEFORE_STOP = re.compile(r" (?=[,.;](?:\s|$))")
+_BREAK_BETWEEN_ITEMS = re.compile(r"(?<=[\w)])\n+(?=[A-Z\d$\[]|\S+@)")
+_ONLY_WORDS = re.compile(r"[\w &'’/():$]*")
 _MARKS = re.compile(r"^(?:#{1,6} |\x01*- )|\*\*", re.MULTILINE)
 
 
@@ -35,16 +39,18 @@ def to_markdown(elements: Iterable[Element], base: str) -> str:
 
 
 def tidied(text: str) -> str:
-    text = _SEAM_BETWEEN_WORDS.sub(" ", text).replace(SEAM, "").replace("****", "")
-    text = "\n".join(
-        "" if line.strip(" ,•·") in ("", "|") else " ".join(line.split()) for line in text.split("\n")
-    )
-    return re.sub(r"\n{3,}", "\n\n", re.sub(r" (?=[,.;](?:\s|$))", "", text)).strip()
+    if SEAM in text:
+        text = _SEAM_BETWEEN_WORDS.sub(" ", text).replace(SEAM, "")
+    lines = text.replace("****", "").split("\n")
+    text = "\n".join(["" if line.strip(" ,•·") in ("", "|") else " ".join(line.split()) for line in lines])
+    return _GAP.sub("\n\n", _SPACE_BEFORE_STOP.sub("", text)).strip()
 
 
 def one_line(text: str, separator: str = " ") -> str:
+    if _ONLY_WORDS.fullmatch(text):  # as most links and cells are
+        return " ".join(text.split())
     text = _MARKS.sub("", tidied(text)).replace(INDENT, "").strip()
-    return re.sub(r"\s+", " ", re.sub(r"(?<=[\w)])\n+(?=[A-Z\d$\[]|\S+@)", separator, text))
+    return " ".join((_BREAK_BETWEEN_ITEMS.sub(separator, text) if "\n" in text else text).split())
 
 
 class Renderer:
@@ -108,18 +114,16 @@ class Renderer:
 
     def link(self, element: Element, text: str) -> str:
         target = element.get("href", "").strip()
-        label = one_line(LINK_ASIDE.sub("", text))
+        label = one_line(LINK_ASIDE.sub("", text) if "open" in text.lower() else text)
         scheme, _, address = target.partition(":")
         if scheme.lower() in ("mailto", "tel"):
-            address = literal(_SPACE.sub("", address.split("?")[0]))
+            address = literal("".join(address.split("?")[0].split()))
             shown = "@" in label or sum(map(str.isdigit, label)) >= 7 or not address
             return f" {label} " if shown else f" {label} ({address}) " if label else f" {address} "
         if not label or target[:1] in ("", "#") or scheme.lower() in ("javascript", "data"):
             return f"{SEAM}{text}{SEAM}"
-        with suppress(ValueError):
-            target = urljoin(self.base, target) if self.base else target
-        target = quote(target, safe="%/:?#@!$&'+,;=~", errors="ignore")
-        first, _, rest = tidied(text).partition("\n")
+        target = _written_target(target, self.base)
+        first, _, rest = tidied(text).partition("\n") if "\n" in text else ("", "", "")
         if rest or first.startswith("#"):  # a card: its first line carries the link
             marks = first[: len(first) - len(first.lstrip("# "))]
             return f"\n\n{marks}{_link(one_line(first), target)}\n{rest}\n\n"
@@ -147,7 +151,16 @@ class Renderer:
 def _text(text: str | None) -> str:
     if not text:
         return ""
-    return " " if text.isspace() else literal(_SPACE.sub(" ", text))
+    if not (words := " ".join(text.split())):
+        return " "
+    return f"{' ' * text[0].isspace()}{literal(words)}{' ' * text[-1].isspace()}"
+
+
+@lru_cache(maxsize=4096)
+def _written_target(target: str, base: str) -> str:
+    with suppress(ValueError):
+        target = urljoin(base, target) if base else target
+    return quote(target, safe="%/:?#@!$&'+,;=~", errors="ignore")
 
 
 def _link(label: str, target: str) -> str:
