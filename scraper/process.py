@@ -6,8 +6,12 @@ import sys
 from contextlib import suppress
 
 import django
+from django.conf import settings
 
 from corpus.processes import end_with_parent
+
+# Loading the admin and the chat too would double the time and memory that it takes to start.
+APPS = ["corpus", "campus", "scraper"]
 
 
 def perform(run_id: int, attempt: int) -> None:
@@ -29,6 +33,7 @@ def perform(run_id: int, attempt: int) -> None:
 
 if __name__ == "__main__":
     end_with_parent()
+    settings.INSTALLED_APPS = APPS
     django.setup()
     try:
         perform(*map(int, sys.argv[1:]))

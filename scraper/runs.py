@@ -56,8 +56,8 @@ def cancel(scraper: Scraper, cancelled_by: str) -> None:
     scraper.runs.open().update(status=Run.Status.CANCELLED, finished_at=Now(), summary=summary)
 
 
-def log(run_id: int, text: str) -> None:
-    LogLine.objects.create(run_id=run_id, text=storable(text))
+def log(run_id: int, *lines: str) -> None:
+    LogLine.objects.bulk_create(LogLine(run_id=run_id, text=storable(line)) for line in lines)
 
 
 def storable(text: str) -> str:
@@ -81,8 +81,8 @@ class Lease:
         """Record progress that a later attempt would not have to repeat."""
         self.update(done=done, total=total, stalls=0)
 
-    def log(self, text: str) -> None:
-        log(self.run_id, text)
+    def log(self, *lines: str) -> None:
+        log(self.run_id, *lines)
 
     @transaction.atomic
     def finish(self, status: Run.Status, summary: str) -> None:

@@ -102,7 +102,13 @@ class Row:
 
     @property
     def colour(self) -> str:
-        return OUTCOME_COLOURS.get(self.result.outcome, "")
+        colour = OUTCOME_COLOURS.get(self.result.outcome, "")
+        return "warning" if colour == "success" and self.result.reason else colour
+
+    @property
+    def urgency(self) -> tuple[bool, bool, bool]:
+        """Sorts what needs the editor's attention first."""
+        return self.result.outcome != Outcome.FAILED, self.searchable, self.colour != "warning"
 
     @property
     def searchable(self) -> bool:
@@ -129,9 +135,7 @@ def add_content(request: HttpRequest) -> HttpResponse:
         "form": form,
         "way": way,
         "old": old,
-        "rows": sorted(rows, key=lambda row: (row.result.outcome != Outcome.FAILED, row.searchable))[
-            :ROWS_SHOWN
-        ],
+        "rows": sorted(rows, key=lambda row: row.urgency)[:ROWS_SHOWN],
         "total": len(rows),
         "searchable": sum(row.searchable for row in rows),
     }

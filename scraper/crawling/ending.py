@@ -1,6 +1,7 @@
 """How a crawl ends: whether it was complete, and which pages it retires."""
 
 from collections import Counter
+from concurrent.futures import Executor
 
 from django.db import transaction
 from django.db.models import Count, F, Q
@@ -22,11 +23,10 @@ MAX_FAILED_SHARE = 0.1
 UNKNOWN = (Verdict.FAILED, Verdict.REFUSED, Verdict.UNREADABLE, Verdict.JAVASCRIPT)
 
 
-def finish(frontier: Frontier, lease: Lease, stopped_because: str) -> None:
-    for host in {
-        host_of(key) for key in frontier.met.filter(verdict__in=INDEXED).values_list("key", flat=True)
-    }:
-        learn_navigation(host)
+def finish(frontier: Frontier, lease: Lease, stopped_because: str, helper: Executor | None) -> None:
+    indexed = frontier.met.filter(verdict__in=INDEXED)
+    for host in set(map(host_of, indexed.values_list("key", flat=True))):
+        learn_navigation(host, helper=helper)
     with transaction.atomic():
         lease.finish(*_conclude(frontier, stopped_because))
 

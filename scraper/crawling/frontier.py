@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import Any
 
 from corpus.addresses import page_key
 from corpus.models import State
@@ -32,6 +34,7 @@ NOFOLLOW = "The link to it is marked nofollow."
 class Frontier:
     def __init__(self, scraper: Scraper, run_id: int) -> None:
         self.scraper, self.run_id, self.scope = scraper, run_id, scraper.scope
+        self.objection_to = lru_cache(maxsize=5000)(self.scope.objection)  # menus repeat on every page
         self.met = scraper.addresses.filter(met_in=run_id)
         self.waiting = self.met.filter(verdict=Verdict.WAITING)
         self.traps = Traps()
@@ -71,24 +74,27 @@ class Frontier:
     ) -> None:
         """Queue the URLs that are new to this run, or record why not."""
         rows = {}
+        shared: dict[str, Any] = {"scraper": self.scraper, "met_in": self.run_id}
+        if source:
+            hops = source.hops + 1 if redirected else 0
+            shared |= {"found_on": source.url, "depth": source.depth + (not redirected), "hops": hops}
         for url in urls:
             key = page_key(url)
             self._note_spelling(key, url)
             if key in self.queued or self.is_full:
                 continue
-            row = Address(scraper=self.scraper, key=key, url=url, met_in=self.run_id, role=role)
-            if source:
-                row.found_on, row.depth = source.url, source.depth + (not redirected)
-                row.hops = source.hops + 1 if redirected else 0
-                row.role = Role.SERIAL if role == Role.LINKED and is_serial(key, source.key) else role
-            row.verdict, row.reason = (Verdict.OUT_OF_SCOPE, NOFOLLOW) if nofollow else self._judge(row)
-            if row.verdict == Verdict.WAITING:
-                self._note_queued(key, row.role)
+            is_next = source and role == Role.LINKED and is_serial(key, source.key)
+            its_role = Role.SERIAL if is_next else role
+            verdict, reason = (
+                (Verdict.OUT_OF_SCOPE, NOFOLLOW) if nofollow else self._judge(key, url, its_role)
+            )
+            if verdict == Verdict.WAITING:
+                self._note_queued(key, its_role)
             elif key in self.turned_away:
                 continue
             else:
                 self.turned_away.add(key)
-            rows[key] = row
+            rows[key] = Address(key=key, url=url, role=its_role, verdict=verdict, reason=reason, **shared)
         Address.objects.bulk_create(
             rows.values(),
             500,
@@ -103,7 +109,7 @@ class Frontier:
         self._note_spelling(address.key, stored or address.url)
         known = self.spellings[address.key]
         untried = known[known.index(address.url) + 1 :] if address.url in known else []
-        return next((url for url in untried if not self.scope.objection(url)), "")
+        return next((url for url in untried if not self.objection_to(url)), "")
 
     def add_leftovers(self) -> None:
         """Once the links run out, queue what deserves a second look."""
@@ -117,16 +123,16 @@ class Frontier:
         unmet = self.scraper.addresses.exclude(met_in=self.run_id).filter(document__state=State.LIVE)
         self.add(unmet.values_list("url", flat=True), role=Role.UNLINKED)
 
-    def _judge(self, row: Address) -> tuple[Verdict, str]:
-        if row.role != Role.SITEMAP:
-            objection = self.scope.objection(row.url)
+    def _judge(self, key: str, url: str, role: str) -> tuple[Verdict, str]:
+        if role != Role.SITEMAP:
+            objection = self.objection_to(url)
         elif self.sitemaps >= MAX_SITEMAPS:
             objection = f"A run reads at most {MAX_SITEMAPS:,} sitemaps."
         else:
-            objection = "" if self.scope.has_host_of(row.url) else "It is on another site."
+            objection = "" if self.scope.has_host_of(url) else "It is on another site."
         if objection:
             return Verdict.OUT_OF_SCOPE, objection
-        if row.role != Role.START and (trap := self.traps.objection(row.key, serial=row.role == Role.SERIAL)):
+        if role != Role.START and (trap := self.traps.objection(key, serial=role == Role.SERIAL)):
             return Verdict.TRAP, trap
         return Verdict.WAITING, "The run has not reached it."
 

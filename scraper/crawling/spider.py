@@ -5,7 +5,6 @@ import logging
 import re
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from functools import partial
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -14,7 +13,7 @@ from scrapy.crawler import AsyncCrawlerProcess, Crawler
 from scrapy.http import Response
 from twisted.python.failure import Failure
 
-from scraper import fetching, reading
+from scraper import fetching
 from scraper.fetching import Reply
 from scraper.models import Address, Scraper, Verdict
 from scraper.network import RefusedError
@@ -22,10 +21,11 @@ from scraper.reading import BARRED, ROBOTS_FAILING, Reading
 from scraper.runs import Lease
 
 from . import reader, resolver
-from .crawl import Crawl
+from .crawl import NOT_MODIFIED, Arrival, CrashError, Crawl, blaming
 from .manners import AskedToLeaveError, Manners, RobotsUnknownError
+from .reader import Finding
 
-IN_FLIGHT = 16  # being fetched, read or stored
+BEING_FETCHED_OR_READ = 16
 SETTINGS: dict[str, Any] = {
     "USER_AGENT": fetching.USER_AGENT,
     "CONCURRENT_REQUESTS": 4,
@@ -67,9 +67,11 @@ def crawl(scraper: Scraper, lease: Lease) -> None:
     process.start(install_signal_handlers=False)
     spider = crawler.spider
     assert isinstance(spider, SiteSpider)
+    if isinstance(spider.error, CrashError):
+        database.submit(spider.error.record).result()
     if spider.error or not spider.exhausted:
         raise spider.error or RuntimeError("Scrapy stopped before the crawl was over")
-    database.submit(state.finish).result()
+    database.submit(state.finish, readers).result()
 
 
 class SiteSpider(Spider):
@@ -79,7 +81,7 @@ class SiteSpider(Spider):
         super().__init__()
         self.state, self.database, self.readers = state, database, readers
         self.credential = state.scraper.credential
-        self.in_flight: set[int] = set()
+        self.arrived: list[Arrival] = []
         self.progress = asyncio.Event()
         self.error: BaseException | None = None
         self.exhausted = False
@@ -96,34 +98,51 @@ class SiteSpider(Spider):
         self.progress.set()
 
     async def start(self) -> AsyncIterator[Request]:
+        try:
+            async for address in self._addresses():
+                yield self._request(address)
+        except Exception as error:  # Scrapy would only log it
+            self.error = error
+
+    async def _addresses(self) -> AsyncIterator[Address]:
+        """Each turn sends for more pages, then stores those that came meanwhile in one transaction."""
+        in_flight: set[int] = set()
         while not self.error:
             self.progress.clear()
-            busy = frozenset(self.in_flight)
-            batch = await self._in_database(self.state.next, IN_FLIGHT - len(busy), busy)
-            if self.error:
-                return
-            if not batch and not busy:
+            arrived, self.arrived = self.arrived, []
+            room = BEING_FETCHED_OR_READ - len(in_flight) + len(arrived)
+            for address in await self._in_database(self.state.next, room, in_flight):
+                in_flight.add(address.pk)
+                yield address
+            if arrived:
+                await self._in_database(self.state.settle, arrived)
+                in_flight -= {address.pk for address, _ in arrived}
+            elif in_flight:
+                await self.progress.wait()
+            else:
                 self.exhausted = True
                 return
-            for address in batch:
-                self.in_flight.add(address.pk)
-                yield self._request(address)
-            await self.progress.wait()
 
     async def parse(self, response: Response, address: Address) -> None:
+        if response.status == 304 and address.validators:
+            return self._arrive(address, NOT_MODIFIED)
         headers = {
             name.decode("latin-1").lower(): b", ".join(values).decode(errors="replace")
             for name, values in response.headers.items()
         }
         reply = Reply(address.url, response.status, headers, response.body)
-        read = self.readers.submit(reading.read, reply, self.state.scraper.selector)
-        await self._settle(self.state.receive, address, reply, partial(read.result, reader.READ_SECONDS))
+        reading = self.readers.submit(reader.examine_or_die, reply, self.state.scraper.selector, address.role)
+        try:
+            with blaming(address):
+                self._arrive(address, await asyncio.wrap_future(reading))
+        except CrashError as error:  # at once: of the pages that a dead reader fails, the first killed it
+            self.give_up(Failure(error))
 
-    async def failed(self, failure: Failure) -> None:
+    def failed(self, failure: Failure) -> None:
         address = failure.request.cb_kwargs["address"]  # type: ignore[attr-defined]
         if isinstance(failure.value, AskedToLeaveError):
             self.state.stopped_because = str(failure.value)
-        await self._settle(self.state.settle, address, Reading(*_explain(failure.value, address.url)))
+        self._arrive(address, Finding(Reading(*_explain(failure.value, address.url))))
 
     def _request(self, address: Address) -> Request:
         url, signature = self.credential.sign(address.url) if self.credential else (address.url, {})
@@ -138,22 +157,12 @@ class SiteSpider(Spider):
             meta={"dont_redirect": True},
         )
 
-    async def _settle(self, record: Callable[..., None], address: Address, *outcome: object) -> None:
-        await self._in_database(record, address, *outcome)
-        self.in_flight.discard(address.pk)
+    def _arrive(self, address: Address, finding: Finding) -> None:
+        self.arrived.append((address, finding))
         self.progress.set()
 
     async def _in_database(self, function: Callable[..., Any], *arguments: object) -> Any:
-        """After one error nothing more is written, not even what is already queued."""
-
-        def call() -> Any:
-            try:
-                return None if self.error else function(*arguments)
-            except Exception as error:
-                self.error = error
-                return None
-
-        return await asyncio.wrap_future(self.database.submit(call))
+        return await asyncio.wrap_future(self.database.submit(function, *arguments))
 
 
 def _explain(error: BaseException | None, url: str) -> tuple[Verdict, str]:

@@ -42,8 +42,7 @@ def refresh(feed: Scraper, lease: Lease) -> None:
 
     try:
         plan = _plan(feed, lambda url: _fetch_patiently(feed, url, lease), report)
-        for line in [*plan.notes, *(f"Left out: {problem}" for problem in plan.problems[:PROBLEMS_LOGGED])]:
-            lease.log(line)
+        lease.log(*plan.notes, *(f"Left out: {problem}" for problem in plan.problems[:PROBLEMS_LOGGED]))
         with transaction.atomic():
             lease.finish(*_apply(feed, plan, Run.objects.get(pk=lease.run_id).approved))
     except LockedOutError as error:

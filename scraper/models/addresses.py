@@ -62,6 +62,7 @@ class Address(models.Model):
     validators = models.JSONField(default=dict, help_text="The headers of a conditional request.")
     links = models.JSONField(default=list, help_text="Followed when the page is unchanged or failing.")
     fingerprint = models.CharField(max_length=16, blank=True)
+    warning = models.TextField(blank=True, help_text="What its last reading had to leave out.")
     misses = models.PositiveIntegerField(default=0, help_text="Complete runs in a row that lacked it.")
     leaving = models.BooleanField(default=False, help_text="To be retired if an editor agrees.")
     retired = models.BooleanField(default=False, help_text="Retired once, so an editor's restoring stands.")

@@ -100,6 +100,12 @@ def test_each_file_of_an_upload_gets_its_own_outcome(editor, monkeypatch):
     assert len(found("bicycles")) == len(found("skateboards")) == 1
 
 
+def test_an_editor_is_told_which_pages_of_an_upload_are_scans(editor):
+    page = upload(editor, {"a.pdf": samples.scanned_pdf(["Kayaks for hire.", None, None])})
+    assert "Pages 2–3 are scans" in page
+    assert found("kayaks")
+
+
 def test_a_url_belongs_to_one_uploaded_file(editor):
     assert "belongs to one file" in upload(editor, {"a.md": b"One.", "b.md": b"Two."}, url=f"{SITE}/a")
     upload(editor, {"a.md": b"Kayaks for hire."}, url=f"{SITE}/a")

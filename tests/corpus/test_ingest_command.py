@@ -63,6 +63,11 @@ def test_bad_files_are_listed_with_causes_and_stop_nothing(ingest, tmp_path):
     assert titles() == ["Good"]
 
 
+def test_the_scanned_pages_of_a_pdf_are_named(ingest):
+    assert ingest({"a.pdf": samples.scanned_pdf(["Permits are sold online.", None])}).startswith("1 added")
+    assert "a.pdf. Page 2 is a scan" in ingest.output.getvalue()
+
+
 def test_files_that_share_a_name_stay_apart_and_each_is_updated_however_it_is_reached(ingest):
     ingest({"fall/dates.md": b"# Fall\n\nAugust."}, "fall/dates.md")
     ingest({"spring/dates.md": b"# Spring\n\nJanuary."}, "spring/dates.md")

@@ -2,8 +2,9 @@ import pytest
 from django.db import connection
 
 from corpus.models import Document
-from scraper import feeds, fetching, reading, runs
-from scraper.crawling.crawl import Crawl
+from scraper import feeds, fetching, runs
+from scraper.crawling.crawl import NOT_MODIFIED, Crawl
+from scraper.crawling.reader import examine
 from scraper.models import Run, Scraper
 
 from .site import Site
@@ -38,19 +39,22 @@ def real_processes(transactional_db, site, monkeypatch):
     monkeypatch.setenv("BRONCOBOT_PRIVATE_HOSTS", site.host)
 
 
-def visit(crawl, address):
-    reply = fetching.request(address.url, crawl.scraper.credential, address.validators)
-    crawl.receive(address, reply, lambda: reading.read(reply, crawl.scraper.selector))
+def visit(crawl, addresses):
+    def finding(address):
+        reply = fetching.request(address.url, crawl.scraper.credential, address.validators)
+        return NOT_MODIFIED if reply.status == 304 else examine(reply, crawl.scraper.selector, address.role)
+
+    crawl.settle([(address, finding(address)) for address in addresses])
 
 
 def run_here(scraper, run=None):
-    """A run in this process. Scrapy needs a process for each, so a crawl's pages are fetched one by one."""
+    """A run in this process. Scrapy needs a process for each, so a crawl's pages are fetched without it."""
     scraper = Scraper.objects.get(pk=scraper.pk)
     lease = runs.claim((run or runs.start(scraper, "a test")).pk)
     if scraper.kind == Scraper.Kind.SITE:
         crawl = Crawl(scraper, lease)
-        while batch := crawl.next(1):
-            visit(crawl, *batch)
+        while batch := crawl.next(4):
+            visit(crawl, batch)
         crawl.finish()
     else:
         feeds.refresh(scraper, lease)

@@ -7,6 +7,7 @@ import pytest
 from corpus import lifecycle
 from corpus.models import Document, State
 from scraper.models import Scraper
+from tests.corpus.samples import scanned_pdf
 
 from .conftest import live, run_here, verdicts
 from .site import Answer, html, redirect
@@ -163,6 +164,14 @@ def test_a_catalog_of_query_strings_and_a_chain_of_real_pages_are_not_traps(scra
     site.update({f"/step/{n}": html(f"Step {n}", links=[f"/step/{n + 1}"]) for n in range(1, 16)})
     run_here(scraper)
     assert len(live(site)) == 31
+
+
+def test_the_scanned_pages_of_a_pdf_are_named_even_when_it_has_not_changed(scraper, site):
+    site["/"] = Answer(scanned_pdf(["Permits are sold online.", None]), type="application/pdf")
+    for verdict in ("added", "unchanged"):
+        run_here(scraper)
+        assert "Page 2 is a scan" in scraper.addresses.get(verdict=verdict).reason
+    assert site.hits_on("/")[-1].status == 304
 
 
 def test_a_hidden_page_stays_hidden(scraper, site):

@@ -1,14 +1,13 @@
-from concurrent.futures.process import BrokenProcessPool
 from datetime import UTC, datetime, timedelta
-from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
 
 from campus.models import Profile
 from corpus.models import Document
-from scraper import fetching, presets, runs, tasks
-from scraper.crawling.crawl import Crawl
+from corpus.writing import Writer
+from scraper import presets, runs, tasks
+from scraper.crawling.crawl import CrashError, Crawl
 from scraper.models import Run, Scraper
 from scraper.schedules import next_time
 
@@ -76,7 +75,7 @@ def test_a_worker_that_was_given_up_for_dead_cannot_write(scraper, site):
     site.fill(2)
     run = runs.start(scraper, "a test")
     late = Crawl(scraper, runs.claim(run.pk))
-    [home] = late.next(1)
+    home = late.next(1)
     go_quiet()
     assert runs.claim(run.pk)
     with pytest.raises(runs.LeaseLostError):
@@ -84,17 +83,19 @@ def test_a_worker_that_was_given_up_for_dead_cannot_write(scraper, site):
     assert not Document.objects.exists()
 
 
-def test_a_page_that_crashes_the_crawler_twice_is_passed_over(scraper, site):
+def test_a_page_that_crashes_the_crawler_twice_is_passed_over(scraper, site, monkeypatch):
+    def write(writer, prepared, origin, real=Writer.write):
+        assert not prepared.page.url.endswith("/p0")
+        return real(writer, prepared, origin)
+
+    monkeypatch.setattr(Writer, "write", write)
     site.fill(2)
     run = runs.start(scraper, "a test")
-    crawl = Crawl(scraper, runs.claim(run.pk))
-    while not crawl.next(1)[0].url.endswith("/p0"):
-        visit(crawl, *crawl.next(1))
     for _ in range(2):
-        [page] = crawl.next(1)
-        with pytest.raises(BrokenProcessPool):
-            crawl.receive(page, fetching.request(page.url), Mock(side_effect=BrokenProcessPool))
-    go_quiet()
+        with pytest.raises(CrashError) as crash:
+            run_here(scraper, run)
+        crash.value.record()
+        go_quiet()
     assert run_here(scraper, run).status == "finished"
     assert (live(site), verdicts(site)["/p0"]) == ({"/", "/p1"}, "unreadable")
 

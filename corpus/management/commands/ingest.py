@@ -12,7 +12,8 @@ from corpus.lifecycle import retire_starter_pages
 from corpus.models import Origin
 from corpus.outcomes import Outcome, Result
 
-FEW_SKIPPED = 10
+FEW = 10  # more skipped files or duplicates than this are only counted
+WARNED = (Outcome.ADDED, Outcome.CHANGED, Outcome.UNCHANGED)  # their reason is what the reader left out
 
 
 class Command(BaseCommand):
@@ -44,10 +45,9 @@ class Command(BaseCommand):
         counts = Counter(result.outcome for result in results)
         for result in results:
             line = f"{result.outcome}: {result.name}. {result.reason}".rstrip(" .") + "."
+            is_worth_saying = result.outcome in WARNED or counts[result.outcome] <= FEW
             if result.outcome == Outcome.FAILED:
                 self.stderr.write(line)
-            elif verbosity > 1 or (
-                result.outcome == Outcome.SKIPPED and counts[result.outcome] <= FEW_SKIPPED
-            ):
+            elif verbosity > 1 or (result.reason and is_worth_saying):
                 self.stdout.write(line)
         self.stdout.write(", ".join(f"{counts[outcome]} {outcome}" for outcome in Outcome))
