@@ -142,6 +142,8 @@ def _event(cells: Cells, dates: Dates) -> Fields:
     start, end = _start_and_end(cells, dates)
     first, last = cells["start_time"], cells["end_time"]
     all_day = cells["all_day"].lower() in YES or first.lower().replace("-", " ") == "all day"
+    if all_day and last and end and end != start and re.match(r"12:00(:00)? ?[Aa]|0?0:00", last):
+        end -= timedelta(days=1)  # Outlook ends it at the next midnight
     if not all_day:
         if hours := TIME_RANGE.fullmatch(first):
             first, last = hours.groups()

@@ -27,7 +27,7 @@ TWO_IN_ONE = {
     ],
     "places": [("coordinates latlong latlng latlon gps location", PAIR, ("Latitude", "Longitude"))],
 }
-OF_THE_CLASS = ("code", "subject", "term", "year", "section", "class_number", "title", "units")
+OF_THE_CLASS = ("code", "subject", "term", "year", "section", "class_number", "title", "units", "status")
 
 
 def rearrange(kind: str, table: Table) -> Table:

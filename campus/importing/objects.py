@@ -1,6 +1,7 @@
 """JSON and GeoJSON: each object is a row, and nested keys are columns such as `venue.name`."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -68,13 +69,18 @@ def _flattened(value: Any, column: str, depth: int) -> Iterator[tuple[str, str]]
         raise UnreadableError(f"It is nested more than {MAX_DEPTH} deep.")
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _flattened(inner, f"{column}.{tidy(key)}" if column else tidy(key), depth + 1)
+            yield from _flattened(inner, _column(column, key), depth + 1)
     elif isinstance(value, list) and value:
         for inner in value:
             # An inner list may mean all or any of its items, so it keeps its brackets.
             yield from _flattened(str(inner) if isinstance(inner, list) else inner, column, depth + 1)
     else:
         yield column, "" if value in (None, []) else tidy(str(value)).strip()
+
+
+@lru_cache(MAX_COLUMNS)
+def _column(outer: str, key: str) -> str:
+    return f"{outer}.{tidy(key)}" if outer else tidy(key)
 
 
 def _centre(geometry: Any) -> dict[str, float]:

@@ -2,10 +2,10 @@
 
 from chat.tools import Tool
 
-from . import aid, clashes, courses, dates, events, people, places, prerequisites, programs, sections
+from . import aid, clashes, courses, dates, events, people, places, prerequisites, programs, sections, topics
 
 TOOLS: list[Tool] = [
-    courses.FIND,
+    topics.FIND,
     courses.LOOK_UP,
     courses.COMPARE,
     prerequisites.TRACE,

@@ -33,10 +33,12 @@ FRAME = frozenset({"BEGIN", "END", "DUE", "CLASS", "TERM"})
 # A row with one of these is about something else than its other words: applying to graduate, say.
 _TURNS = {"APPLY", *stems("faculty staff grades cancellation holds advising posted")}
 MOST_ROWS = 8
+MOST_WORDS_OF_A_BREAK = 4
 
 
 def concepts(text: str) -> frozenset[str]:
     text = re.sub(r"\bsign(?:ing)? up\b", "signup", " ".join(words(text)))
+    text = re.sub(r"\bmlk\b", "martin luther king", text)
     known = {_CONCEPT[word] for word in text.split() if word in _CONCEPT}
     return frozenset(known | stems(*(word for word in text.split() if word not in _CONCEPT)) - _IDLE)
 
@@ -57,6 +59,8 @@ class Entry:
         term = Term.named(row.term)
         term = term if term.season and term.year else Term.around(row.start)
         name = concepts(re.sub(r"\(.*?\)|: .{25,}", "", row.name))
+        if len(name - FRAME) > MOST_WORDS_OF_A_BREAK:
+            name -= {"BREAK"}  # a row that only mentions one
         season = Term.named(row.name).season if "BREAK" in name else ""
         everything = concepts(f"{row.name} {row.audience}")
         return cls(row, term, name, everything, concepts(row.audience) - FRAME, season)
@@ -104,12 +108,19 @@ class Calendar(Index):
         entries = addressed or [entry for entry in entries if not entry.audience]
         if addressed:
             asked -= addressed[0].audience
+        if asked - FRAME > {"BREAK"} and not any(entry.answers(asked) for entry in entries):
+            asked -= {"BREAK"}  # "Thanksgiving break" may be listed as "Thanksgiving Day"
         if asked:
             entries = [entry for entry in entries if entry.answers(asked)]
         terms = list(dict.fromkeys(entry.term for entry in entries))
         if not wanted.year:
             terms = _likeliest(entries, today, named=bool(wanted.season))
         return [each for term in terms for each in _closest([e for e in entries if e.term == term], asked)]
+
+    def during(self, first: date, last: date) -> list[Entry]:
+        """The campus's own rows that touch these days, first those that begin or end in them."""
+        entries = [e for e in self.entries if not e.audience and e.row.start <= last and first <= e.last_day]
+        return sorted(entries, key=lambda entry: entry.row.start < first and last < entry.last_day)
 
 
 def _likeliest(entries: list[Entry], today: date, named: bool) -> list[Term]:

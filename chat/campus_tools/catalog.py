@@ -1,7 +1,7 @@
 """The courses, indexed for recognising a course however it is named."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import Literal
 
@@ -10,11 +10,12 @@ from campus.models import Course, Source
 from corpus.search.terms import terms
 
 from .indexes import Index
-from .matching import stems
+from .matching import stems, words
 
 Level = Literal["lower", "upper", "graduate"]
 INTRODUCTORY = stems("intro introduction introductory")
 MOST_NAMESAKES = 3
+MOST_STEPS = 8
 
 
 def subject_of(code: str) -> str:
@@ -28,6 +29,11 @@ def number_of(code: str) -> int:
 
 def in_order(code: str) -> tuple[str, int, str]:
     return subject_of(code), number_of(code), code
+
+
+def with_numerals(title: str) -> str:
+    """Students type "calculus 2" for Calculus II."""
+    return re.sub(r"(?<=[a-z]{4} )[1-4]$", lambda digit: ["I", "II", "III", "IV"][int(digit[0]) - 1], title)
 
 
 class Catalog(Index):
@@ -50,6 +56,7 @@ class Catalog(Index):
             self.pairs.update(pairwise(sequence))
             for stem in sequence:
                 self.with_stem[stem].add(code)
+        self.title_words = Counter(word for title in self.titles.values() for word in words(title))
         self.has_pages = any(course.source.kind != Source.Kind.PAGE for course in self.courses.values())
         numbers = [number_of(code) for code in self.titles]
         self._counts_from_one = sum(number < 100 for number in numbers) > len(numbers) / 10
@@ -72,16 +79,37 @@ class Catalog(Index):
         """The course with this code, or the few with this title."""
         if normalise_code(name) in self.titles:
             return [normalise_code(name)]
+        name = with_numerals(name)
         wanted = stems(name) - INTRODUCTORY
         codes = [code for code in self.holding(name) if subject in ("", subject_of(code))]
         exact = [code for code in codes if self.stems[code] == wanted]
         most_of = [code for code in codes if len(wanted) > 1 and len(self.stems[code]) <= 2 * len(wanted)]
         best = exact or most_of
+        if name.endswith(" I"):  # stemming drops it
+            best = [code for code in best if self.titles[code].endswith(" I")]
         return best if len(best) <= MOST_NAMESAKES else []
 
     def find(self, *names: str) -> list[Course]:
         codes = dict.fromkeys(code for name in names for code in self.named(name))
         return [self.courses[code] for code in codes]
+
+    def steps_back(self, course: Course) -> list[list[Course]]:
+        """The course, then the courses that it names, then those that they name. Each appears once."""
+        steps, seen = [[course]], {course.code}
+        for _ in range(MOST_STEPS):
+            named = dict.fromkeys(code for each in steps[-1] for code in each.requires if code not in seen)
+            if not (step := [self.courses[code] for code in named if code in self.courses]):
+                break
+            steps.append(step)
+            seen.update(named)
+        return steps
+
+    def subject_called(self, word: str) -> str:
+        """The subject whose code this is, or is short for: `PSYC` for "psych", `MUSC` for "music"."""
+        word = word.upper()
+        skeleton = word[:2] + re.sub("(?<=.)[AEIOU]", "", word[2:])
+        shortened = (s for s in self.subjects if len(s) > 2 and (word.startswith(s) or skeleton == s))
+        return word if word in self.subjects else max(shortened, key=len, default="")
 
     def label(self, code: str) -> str:
         return f"{code} ({title})" if (title := self.titles.get(code)) else code

@@ -13,7 +13,8 @@ from chat.tools import ToolArguments
 
 from .findings import Finding, Statement, campus_tool, found
 from .indexes import Facts
-from .sections import MOST_SHOWN, TERM, Schedule, as_classes, described, name_of, source_of, terms_meant
+from .schedule import Schedule, as_classes, described, name_of, source_of, terms_meant
+from .sections import MOST_SHOWN, TERM
 from .terms import Term
 
 

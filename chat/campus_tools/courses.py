@@ -1,4 +1,4 @@
-"""Finding, looking up and comparing courses."""
+"""Looking up and comparing courses."""
 
 import re
 from itertools import permutations
@@ -6,30 +6,25 @@ from typing import Literal
 
 from pydantic import Field
 
+from campus import prerequisites as rules
+from campus.codes import normalise_code
 from campus.models import Course
 from chat.rendering import escape
 from chat.tools import Passage, ToolArguments
 
-from .catalog import Catalog, Level, in_order
+from .catalog import Catalog, in_order
 from .findings import Finding, Json, Statement, campus_tool, cite, found, labelled, record_card, stated
 from .indexes import Facts
-from .topics import courses_about
 from .wording import brief, listed, sentence
 
 COURSE = "A course's code or title."
-MOST_FOUND = 6
 Detail = Literal["all", "units", "prerequisites"]
-
-
-class FindArguments(ToolArguments):
-    topic: str = Field(min_length=1, max_length=200, description="Such as `machine learning`.")
-    subject: str = Field("", description="Only codes that begin so, such as `MATH`.")
-    level: Level | None = Field(None, description="Lower-division, upper-division or graduate.")
 
 
 class LookUpArguments(ToolArguments):
     course: str = Field(min_length=1, description=COURSE)
     detail: Detail = "all"
+    needs: str = Field("", description="Another course's code, to ask whether this one requires it.")
 
 
 class CompareArguments(ToolArguments):
@@ -66,7 +61,28 @@ def prerequisites_of(course: Course) -> list[Statement]:
         statements.append(f"The catalog lists no prerequisites for {title_of(course)}.")
     if course.corequisites:
         statements.append(f"Corequisites for {escape(course.code)}: {sentence(course.corequisites)}")
+    limits = rules.leaves(rules.restrictions_in(course.description)) if statements else ()
+    statements += [
+        sentence(text) for limit in limits if (text := rules.describe(limit)) not in course.prerequisites
+    ]
     return [Statement(" ".join(statements), cited)] if statements else []
+
+
+def _whether_needed(course: Course, other: str, catalog: Catalog) -> Statement:
+    first, then = escape(other), escape(course.code)
+    if other not in course.requires:
+        through = [each for step in catalog.steps_back(course) for each in step if other in each.requires][:1]
+        further = "".join(f", but it is in those of {escape(each.code)}, further back" for each in through)
+        text = f"{first} is **not named** in the requirements of {then}{further}."
+        return Statement(text, [source(each, "prerequisites") for each in through])
+    the_rest = [code for code in course.requires if code != other]
+    return Statement(
+        {
+            "no": f"**Yes**, {then} requires {first}.",
+            "yes": f"{first} counts towards {then}, but it is **not the only way in**.",
+            "unknown": f"{first} is **named** in the requirements of {then}.",
+        }[rules.evaluate(course.requirement, the_rest, the_rest).eligible]
+    )
 
 
 def _units_of(course: Course) -> list[Statement]:
@@ -104,10 +120,13 @@ def _table(title: str, courses: list[Course]) -> Json:
 
 
 def _look_up(arguments: LookUpArguments) -> Finding | None:
-    courses = Facts()[Catalog].find(arguments.course)
+    catalog = Facts()[Catalog]
+    courses = catalog.find(arguments.course)
     statements = [statement for course in courses for statement in SAY[arguments.detail](course)]
     if not statements:
         return None
+    if arguments.needs and len(courses) == 1 and courses[0].prerequisites_known:
+        statements.insert(0, _whether_needed(courses[0], normalise_code(arguments.needs), catalog))
     cards = [] if arguments.detail == "all" else map(_card, courses)
     return found({"courses": list(map(details, courses))}, statements, cards)
 
@@ -151,33 +170,6 @@ def _relation(courses: list[Course]) -> str:
     return " ".join(sentences)
 
 
-def _find(arguments: FindArguments) -> Finding | None:
-    catalog = Facts()[Catalog]
-    codes, sure = courses_about(arguments.topic, catalog, arguments.subject.upper(), arguments.level)
-    courses = catalog.find(*codes[:MOST_FOUND])
-    if not courses:
-        return None
-    statements = [Statement("The closest courses in the catalog:" if courses[1:] else "The closest course:")]
-    for course in courses:
-        units = f", {escape(in_units(course.units))}" if course.units else ""
-        about = (
-            f". {sentence(brief(course.description, 220))}"
-            if course is courses[0] and course.description
-            else ""
-        )
-        statements.append(Statement(f"- **{escape(str(course))}**{units}{about}", [source(course)]))
-    return found({"courses": list(map(details, courses))}, statements, sure=sure)
-
-
-FIND = campus_tool(
-    "find_courses",
-    "Find catalog courses on a topic, the closest first.",
-    FindArguments,
-    _find,
-    model=Course,
-    activity="Searching the catalog",
-    search_for="course",
-)
 LOOK_UP = campus_tool(
     "look_up_course",
     "A course's title, units, description and prerequisites, in the catalog's words.",

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from chat.tools import Passage, ToolArguments
 from .calendar import MOST_ROWS, Calendar, Entry, concepts, is_exact
 from .findings import Finding, Json, Statement, campus_tool, cite, found, stated
 from .indexes import Facts
+from .periods import find_period
 from .terms import Term, find_terms
 from .wording import counted, day, days, listed, span
 
@@ -22,7 +23,8 @@ MOST_SHOWN = 40
 
 class FindArguments(ToolArguments):
     event: str = Field(
-        "", description="A few words, such as `classes begin`, `finals` or `drop`. Empty: all."
+        "",
+        description="Such as `classes begin`, `finals` or `drop`, or days: `March 3`. Empty: all.",
     )
     term: str = Field("", description="Such as `Fall 2026`, `spring` or `2027`. By default the next one.")
 
@@ -76,7 +78,12 @@ def _find(arguments: FindArguments) -> Finding | None:
     term = Term.named(arguments.term) if arguments.term else inside
     if arguments.term and not str(term):
         return None
-    entries = facts[Calendar].matching(event, term, today)
+    period = find_period(arguments.event, facts.now)
+    period = period if period and period.said == arguments.event.lower() else None
+    if period:
+        entries = facts[Calendar].during(period.start.date(), (period.end - timedelta(seconds=1)).date())
+    else:
+        entries = facts[Calendar].matching(event, term, today)
     same: dict[object, list[Entry]] = {}
     for entry in entries:
         same.setdefault((entry.row.name, entry.row.start, entry.row.end), []).append(entry)
@@ -89,7 +96,8 @@ def _find(arguments: FindArguments) -> Finding | None:
         text = f"{escape(title)}: {_when(row)}. {_distance(group[0], today)}"
         statements.append(Statement(f"- {text}" if groups[1:] else text, [_source(row)]))
         items.append({"title": title, "url": row.link} | stated(row, "start", "end"))
-    stale = not term.year and all(entry.last_day < today for entry in entries)
+    days_asked = (entry.row.start if "BEGIN" in concepts(event) else entry.last_day for entry in entries)
+    stale = not (term.year or period) and max(days_asked) < today
     statements = statements if not concepts(event) else statements[:MOST_ROWS]
     statements += [Statement("The calendar I have lists no later date for this.")] if stale else []
     data = [
@@ -109,17 +117,21 @@ class Moment:
     sources: tuple[Passage, ...] = ()
 
 
-def _moments(text: str, calendar: Calendar, today: date, after: date) -> list[Moment]:
+def _moments(text: str, calendar: Calendar, today: date, after: date | None = None) -> list[Moment]:
+    """With no `after`, they start the count, so a run of days counts from its last one."""
     if text.lower() in ("today", "now"):
         return [Moment(today, "today")]
     with suppress(ValueError):
         return [Moment(date.fromisoformat(text), "")]
     event, term = split_term(text)
     asked = concepts(event)
-    entries = [entry for entry in calendar.matching(event, term, after) if asked and is_exact(entry, asked)]
+    entries = [
+        entry for entry in calendar.matching(event, term, after or today) if asked and is_exact(entry, asked)
+    ]
+    entries = [entry for entry in entries if "TERM" in asked & entry.name] or entries
     moments = {}
     for entry in entries:
-        ending = entry.row.end and asked & {"END", "DUE"}
+        ending = entry.row.end and (asked & {"END", "DUE"} or not (after or "BEGIN" in asked))
         label = f"{'the end of ' if ending else ''}{_title([entry], entries)}"
         when = entry.last_day if ending else entry.row.start
         moments[when] = Moment(when, label, (_source(entry.row),))
@@ -130,7 +142,7 @@ def _moments(text: str, calendar: Calendar, today: date, after: date) -> list[Mo
 def _between(arguments: BetweenArguments) -> Finding | None:
     facts = Facts()
     calendar, today = facts[Calendar], facts.today
-    starts = _moments(arguments.start, calendar, today, today)
+    starts = _moments(arguments.start, calendar, today)
     ends = _moments(arguments.end, calendar, today, starts[0].day) if starts else []
     if not 0 < len(starts) * len(ends) <= 4:
         return None
@@ -141,7 +153,9 @@ def _between(arguments: BetweenArguments) -> Finding | None:
         length = (last.day - first.day).days
         weeks, rest = divmod(length, 7)
         in_weeks = listed(counted(n, unit) for n, unit in ((weeks, "week"), (rest, "day")) if n)
-        text = f"It is **{counted(length, 'day')}**{f' ({in_weeks})' if weeks else ''}:"
+        text = (
+            f"{'Or' if spans else 'It is'} **{counted(length, 'day')}**{f' ({in_weeks})' if weeks else ''}:"
+        )
         statements += [Statement(text), _said("from", first), _said("to", last)]
         spans.append({"start": start.day, "end": end.day, "days": (end.day - start.day).days})
     return found({"spans": spans}, statements)

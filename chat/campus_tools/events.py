@@ -16,6 +16,7 @@ from .periods import find_period
 from .wording import brief, clock, counted, day, days
 
 MOST_TOLD, MOST_SHOWN = 6, 12
+LATELY = timedelta(days=30)
 LONG_RUNNING = timedelta(days=7)
 
 
@@ -100,6 +101,9 @@ def _find(arguments: Arguments) -> Finding | None:
     period = find_period(arguments.when, now)
     start, end = (period.start, period.end) if period else (now, None)
     matches = _during(max(start, now) if not end or end > now else start, end, arguments.topic)
+    over = not matches and not period and bool(stems(arguments.topic))
+    if over:
+        matches = _during(now - LATELY, now, arguments.topic)[-1:]
     if not matches:
         return None
     # An exhibition that runs all term would otherwise head every list.
@@ -109,6 +113,7 @@ def _find(arguments: Arguments) -> Finding | None:
     count = len({group for _, group, _ in matches})
     when = f"for {days(start.date(), (end - timedelta(seconds=1)).date())}" if end else "from now on"
     opening = f"The calendar lists {counted(count, 'matching event' if arguments.topic else 'event')} {when}"
+    opening = "The calendar lists none from now on. The last was" if over else opening
     statements = [Statement(opening + (". The first:" if count > MOST_TOLD else ":"))]
     data = []
     for event in events:
@@ -116,9 +121,9 @@ def _find(arguments: Arguments) -> Finding | None:
         source = cite(event, f"{_title(event)}: {details}\n{brief(event.description, 500)}", event.title)
         statements.append(Statement(f"- **{escape(_title(event))}**: {escape(details)}", [source]))
         data.append(stated(event, "title", "location", "cancelled") | {"when": _when(event, profile.zone)})
-    items = [_item(event, profile.zone) for event in events if not event.cancelled]
+    items = [_item(event, profile.zone) for event in events if not (event.cancelled or over)]
     cards = [{"type": "dates", "title": "Events", "items": items}] if items else []
-    return found({"count": count, "events": data}, statements[: MOST_TOLD + 1], cards)
+    return found({"count": count, "events": data}, statements[: MOST_TOLD + 1], cards, sure=not over)
 
 
 FIND = campus_tool(

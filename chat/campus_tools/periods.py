@@ -86,7 +86,7 @@ _READERS: dict[str, Callable[[str, date], Days]] = {
 def find_period(text: str, now: datetime) -> Period | None:
     """The first stretch of time that the text names, in the time zone of `now`."""
     for pattern, read in _READERS.items():
-        if match := re.search(rf"\b({pattern})(?: ({'|'.join(_HOURS)}))?\b", text.lower()):
+        if match := re.search(rf"\b({pattern})(?: (?:in the |at )?({'|'.join(_HOURS)}))?\b", text.lower()):
             opens, closes = _HOURS.get("night" if match[1] == "tonight" else match[2], (0, 24))
             try:
                 first, last = (

@@ -32,21 +32,26 @@ class Places(Index):
 
     def __init__(self) -> None:
         places = Place.objects.live().order_by("name").merged()
-        self._names = [(_key(name), p) for p in places for name in (p.name, p.number, *p.aliases) if name]
+        names = [(name, place) for place in places for row in place.rows for name in (row.name, *row.aliases)]
+        self._names = [(_key(name), place) for name, place in names]
+        self._names += [(_key(place.number), place) for place in places if place.number]
+        self._joined = [
+            ("".join(word for word in words(name) if word not in GENERIC), p) for name, p in names
+        ]
         self._short = [(initials(place.name), place) for place in places if len(initials(place.name)) > 2]
         self._words = {word for key, _ in self._names for word in key}
-        self._phrases = {" ".join(words(name)) for place in places for name in (place.name, *place.aliases)}
+        self._phrases = {" ".join(words(name)) for name, _ in names}
 
-    def are_in(self, text: str) -> bool:
-        """Whether the text has a place's whole name, of two words or more."""
+    def names_in(self, text: str) -> list[str]:
+        """The whole names, of two words or more, that the text has."""
         said = f" {' '.join(words(text))} "
-        return any(" " in phrase and f" {phrase} " in said for phrase in self._phrases)
+        return sorted(phrase for phrase in self._phrases if " " in phrase and f" {phrase} " in said)
 
     def named(self, name: str) -> tuple[list[Place], bool]:
         """The places with this whole name, or else with these words in it, and whether it was whole."""
         asked = frozenset(next(iter(respellings(word, self._words)), word) for word in _key(name))
         whole = [place for key, place in self._names if asked and key == asked]
-        whole = whole or [place for short, place in self._short if _key(name) == {short}]
+        whole = whole or [place for short, place in self._short + self._joined if _key(name) == {short}]
         part = [place for key, place in self._names if asked and asked < key]
         return list({place.pk: place for place in whole or part}.values()), bool(whole)
 
@@ -62,7 +67,7 @@ def _statement(place: Place) -> Statement:
     fields = stated(place, "number", "address", "hours", "description")
     link = f"[Open in a map](<{map_link(place)}>)" if map_link(place) else ""
     parts = [f"**{escape(place.name)}**" + (f" (building {escape(place.number)})" if place.number else "")]
-    parts[0] += f" is at {sentence(place.address)}" if place.address else "."
+    parts[0] += f" is at {sentence(place.address)}" if place.address not in ("", place.name) else "."
     parts += [f"Hours: {sentence(place.hours)}"] if place.hours else []
     parts += [sentence(brief(place.description, 200))] if place.description and not place.address else []
     source = cite(place, f"{place.name}\n{labelled(fields)}\n{link}".strip(), place.name)

@@ -17,7 +17,6 @@ from .indexes import Facts
 from .wording import brief, counted, listed, sentence
 
 MOST_NODES = 25
-MOST_STEPS = 8
 MOST_LISTED = 12
 
 
@@ -25,24 +24,13 @@ class CourseArguments(ToolArguments):
     course: str = Field(min_length=1, description=COURSE)
 
 
-class EligibilityArguments(CourseArguments):
+class UnlockArguments(CourseArguments):
     completed: list[str] = Field([], max_length=200, description="Codes of the courses the student passed.")
+
+
+class EligibilityArguments(UnlockArguments):
     enrolled: list[str] = Field([], max_length=50, description="Codes of those taken in the same term.")
     grades: dict[str, str] = Field({}, max_length=200, description="Letter grades by code, where known.")
-
-
-def _steps_back(course: Course, catalog: Catalog) -> list[list[Course]]:
-    """The course, then the courses that it names, then those that they name. Each appears once."""
-    steps, seen = [[course]], {course.code}
-    while len(steps) <= MOST_STEPS:
-        named = dict.fromkeys(code for each in steps[-1] for code in each.requires)
-        if not (
-            step := [catalog.courses[code] for code in named if code in catalog.courses and code not in seen]
-        ):
-            break
-        steps.append(step)
-        seen.update(named)
-    return steps
 
 
 def _edges(tree: rules.Requirement, to: str, kind: str = "required") -> Iterator[Json]:
@@ -77,7 +65,7 @@ def _trace(arguments: CourseArguments) -> Finding | None:
     courses = catalog.find(arguments.course)
     if not courses or not (statements := prerequisites_of(courses[0])):
         return None
-    course, steps = courses[0], _steps_back(courses[0], catalog)
+    course, steps = courses[0], catalog.steps_back(courses[0])
     # A chain fans out through other subjects' alternatives, so the course's own subject is told first.
     chain = [each for step in steps[1:] for each in step]
     told = sorted(chain, key=lambda each: subject_of(each.code) != subject_of(course.code))
@@ -101,20 +89,23 @@ def _trace(arguments: CourseArguments) -> Finding | None:
     return found(data, statements, _graph([course, *chain], catalog))
 
 
-def _unlocks(arguments: CourseArguments) -> Finding | None:
+def _unlocks(arguments: UnlockArguments) -> Finding | None:
     catalog = Facts()[Catalog]
     code = next(iter(catalog.named(arguments.course)), normalise_code(arguments.course))
-    later = list(catalog.unlocks.get(code, ()))
+    done = list(dict.fromkeys([*map(normalise_code, arguments.completed), code]))
+    opened = {course.code: course for each in done for course in catalog.unlocks.get(each, ())}
+    later = [course for course in opened.values() if course.code not in done]
     if not later:
         return None
-    later.sort(key=lambda course: (subject_of(course.code) != subject_of(code), in_order(course.code)))
-    opening = (
-        f"{escape(catalog.label(code))} is named in the requirements of {counted(len(later), 'course')}:"
-    )
-    statements = [Statement(opening)]
+    ready = {course.code for course in later if rules.evaluate(course.requirement, done).eligible == "yes"}
+    subjects = set(map(subject_of, done))
+    later.sort(key=lambda c: (subject_of(c.code) not in subjects, c.code not in ready, in_order(c.code)))
+    named = f"{listed(done)} are" if done[1:] else f"{catalog.label(code)} is"
+    statements = [Statement(f"{escape(named)} named in the requirements of {counted(len(later), 'course')}:")]
     for course in later[:MOST_LISTED]:
-        enough = rules.evaluate(course.requirement, [code]).eligible == "yes"
-        text = f"- {title_of(course)}" + ("" if enough else ", which has other requirements too")
+        text = f"- {title_of(course)}" + (
+            "" if course.code in ready else ", which has other requirements too"
+        )
         statements.append(Statement(text, [source(course, "prerequisites")]))
     if rest := later[MOST_LISTED:]:
         statements.append(Statement(f"The others are {escape(listed(course.code for course in rest))}."))
@@ -157,8 +148,8 @@ TRACE = campus_tool(
 )
 UNLOCKS = campus_tool(
     "course_unlocks",
-    "The courses that name a course among their prerequisites.",
-    CourseArguments,
+    "The courses that name a course among their prerequisites, or any of those `completed`.",
+    UnlockArguments,
     _unlocks,
     model=Course,
     activity="Seeing what it leads to",

@@ -1,31 +1,37 @@
 """The class schedule: who teaches what and when, and the seats left."""
 
 import re
-from collections import defaultdict
-from datetime import date, time
-from typing import Literal
+from datetime import time
 
 from pydantic import Field, model_validator
 
 from campus.codes import normalise_code
 from campus.models import Section
-from campus.models.academics import DAY_LETTERS
 from chat.rendering import escape
-from chat.tools import Passage, ToolArguments
+from chat.tools import ToolArguments
 
-from .catalog import Catalog, subject_of
+from .catalog import Catalog
 from .findings import Finding, Json, Statement, campus_tool, cite, found, stated
-from .indexes import Facts, Index
-from .matching import respellings, words
+from .indexes import Facts
+from .schedule import (
+    DAYS,
+    Class,
+    Day,
+    Schedule,
+    as_classes,
+    described,
+    meets,
+    name_of,
+    room_left,
+    seats_of,
+    source_of,
+    terms_meant,
+)
 from .terms import Term
 from .wording import clock, counted, listed
 
-Day = Literal["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
-DAYS = dict(zip(DAY_LETTERS, Day.__args__, strict=True))  # type: ignore[attr-defined]
 TERM = "Such as `Fall 2026` or `next semester`. By default the current term, or else the latest."
-NOBODY = {"staff", "tba", "tbd", "instructor", "to", "be", "announced"}
 MOST_TOLD, MOST_SHOWN = 8, 30
-Class = list[Section]  # one record for each weekly pattern
 
 
 class FindArguments(ToolArguments):
@@ -45,88 +51,13 @@ class FindArguments(ToolArguments):
         return self
 
 
-class Schedule(Index):
-    model = Section
-
-    def __init__(self) -> None:
-        rows = list(Section.objects.live().values_list("term", "code", "instructor").distinct())
-        self.terms = {name: Term.named(name) for name in {term for term, _, _ in rows}}
-        self.codes = {code for _, code, _ in rows}
-        self.subjects = {subject_of(code) for code in self.codes}
-        self.teachers: dict[str, set[str]] = defaultdict(set)
-        for instructor in {instructor for _, _, instructor in rows}:
-            for word in set(words(instructor)) - NOBODY:
-                self.teachers[word].add(instructor)
-
-    def instructors(self, name: str) -> set[str]:
-        each = [
-            {full for known in respellings(word, self.teachers) for full in self.teachers[known]}
-            for word in words(name)[:6]
-        ]
-        return set.intersection(*each) if each else set()
-
-
-def terms_meant(schedule: Schedule, rows: list[Section], asked: str, today: date) -> list[str]:
-    """The names of the one term meant. Where none is asked for, it is one in which these classes meet."""
-    wanted = Term.named(asked).among(schedule.terms.values(), today)
-    if wanted is None or (asked and not str(wanted)):
-        return [name for name in schedule.terms if name.lower() == asked.lower()]
-    names = {row.term for row in rows} if rows and not asked else schedule.terms
-    known = {term for name, term in schedule.terms.items() if name in names and wanted.admits(term)}
-    ordered = sorted(known, key=lambda term: term.order)
-    chosen = next((term for term in ordered if not term.is_over(today)), ordered[-1] if ordered else None)
-    return [name for name, term in schedule.terms.items() if term == chosen]
-
-
-def as_classes(rows: list[Section]) -> list[Class]:
-    grouped = defaultdict(list)
-    for row in rows:
-        grouped[row.term, row.code, row.section, row.class_number].append(row)
-    return list(grouped.values())
-
-
-def _seats(row: Section) -> int | None:
-    if row.seats_open is None and row.capacity is not None and row.enrolled is not None:
-        return max(0, row.capacity - row.enrolled)
-    return row.seats_open
-
-
-def _meets(meetings: Class) -> str:
-    def pattern(row: Section) -> str:
-        hours = " to ".join(clock(moment) for moment in (row.start_time, row.end_time) if moment)
-        return f"{listed(DAYS[letter] for letter in row.days)} {hours}".strip()
-
-    return "; ".join(dict.fromkeys(filter(None, map(pattern, meetings)))) or "no set time"
-
-
-def name_of(meetings: Class) -> str:
-    return meetings[0].code + (f" section {meetings[0].section}" if meetings[0].section else "")
-
-
-def _room_left(row: Section) -> str:
-    seats = _seats(row)
-    parts = [f"{counted(seats, 'seat')} open"] if seats is not None else []
-    parts += [f"capacity {row.capacity}"] if seats is None and row.capacity is not None else []
-    return ", ".join(parts + ([f"{row.waitlist} on the waitlist"] if row.waitlist else []))
-
-
-def described(meetings: Class) -> str:
-    row = meetings[0]
-    parts = [_meets(meetings), row.room, row.mode, row.instructor and f"taught by {row.instructor}"]
-    return f"{name_of(meetings)}: {', '.join(filter(None, [*parts, _room_left(row)]))}"
-
-
-def source_of(meetings: Class) -> Passage:
-    return cite(meetings[0], f"{meetings[0].term} {described(meetings)}")
-
-
 def _fits(row: Section, arguments: FindArguments) -> bool:
     start = row.start_time
     return (
         (not arguments.days or any(DAYS[letter] in arguments.days for letter in row.days))
         and (not arguments.after or (start is not None and start >= arguments.after.replace(tzinfo=None)))
         and (not arguments.before or (start is not None and start < arguments.before.replace(tzinfo=None)))
-        and not (arguments.open_only and _seats(row) == 0)
+        and not (arguments.open_only and seats_of(row) == 0)
         and _has_mode(row, arguments.mode)
     )
 
@@ -152,7 +83,8 @@ def _matching(arguments: FindArguments, facts: Facts) -> tuple[list[Section], st
     """The sections of every term, and what they are in words. None if the course or teacher is unknown."""
     schedule, rows, what = facts[Schedule], Section.objects.live(), ""
     if code := normalise_code(arguments.course):
-        codes = [code] if code in schedule.codes else facts[Catalog].named(arguments.course)
+        codes = [code] if code in schedule.codes else schedule.titled(arguments.course)
+        codes = codes or facts[Catalog].named(arguments.course)
         if code in schedule.subjects:
             rows, what = rows.filter(code__startswith=f"{code} "), f" of {code} courses"
         elif codes:
@@ -216,13 +148,11 @@ def _data(meetings: Class) -> Json:
         "capacity",
         "waitlist",
     )
-    return stated(meetings[0], *fields) | {"meets": _meets(meetings), "seats_open": _seats(meetings[0])}
+    return stated(meetings[0], *fields) | {"meets": meets(meetings), "seats_open": seats_of(meetings[0])}
 
 
 def _table(title: str, classes: list[Class]) -> Json:
-    rows = [
-        [name_of(c), _meets(c), c[0].room, c[0].instructor, _room_left(c[0])] for c in classes[:MOST_SHOWN]
-    ]
+    rows = [[name_of(c), meets(c), c[0].room, c[0].instructor, room_left(c[0])] for c in classes[:MOST_SHOWN]]
     columns = ["Class", "Meets", "Room", "Instructor", "Seats"]
     note = f"Showing {len(rows)} of {len(classes)}" if len(rows) < len(classes) else ""
     return {"type": "table", "title": title, "columns": columns, "rows": rows, "note": note}

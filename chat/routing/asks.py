@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
+from chat.campus_tools.catalog import subject_of
 from chat.campus_tools.indexes import Facts
 from chat.campus_tools.terms import Term
 from chat.guards.words import word_set
@@ -97,6 +98,12 @@ class Ask:
     def topic(self, domain: str, words: list[Word] | None = None) -> str:
         return " ".join(word.text for word in self.unfamiliar(domain, words))
 
+    def with_topic_as(self, domain: str, stand_in: str) -> str:
+        """`masked`, with the stretch from the first unfamiliar word to the last replaced."""
+        places = list(map(self.words.index, self.unfamiliar(domain)))
+        words = [*self.words[: places[0]], Word(stand_in, stand_in, 0), *self.words[places[-1] + 1 :]]
+        return replace(self, words=words).masked
+
     def earlier(self) -> Iterator["Ask"]:
         """What this may refer to, the latest first. It ends where the subject changed."""
         ask = self.previous
@@ -131,7 +138,7 @@ _AS_WORDS = {("person", domain) for domain in ("course", "places", "aid", "event
 
 def asks_in(message: str, previous: Ask | None, facts: Facts, answer: Callable[[Ask], Outcome]) -> list[Ask]:
     message = tidied(message)
-    words = read(message, facts)
+    words = read(message, facts, _last_subject(previous))
     clauses = list(_clauses(words))
     asking = [clause for clause in clauses if _asks_something(clause)] or ([words] if words else [])
     context = [word for word in words if not any(word in clause for clause in asking)]
@@ -139,6 +146,11 @@ def asks_in(message: str, previous: Ask | None, facts: Facts, answer: Callable[[
     for clause in asking:
         asks.append(previous := Ask(clause, context, message, previous, facts, answer))
     return asks
+
+
+def _last_subject(ask: Ask | None) -> str:
+    codes = ask.named("course") + ask.in_context("course") if ask else []
+    return subject_of(codes[0]) if codes else ""
 
 
 def _clauses(words: list[Word]) -> Iterator[list[Word]]:

@@ -1,5 +1,6 @@
 """Questions about events, places, aid and programmes. Every unfamiliar word must be in the record."""
 
+from campus.models import Place
 from chat.campus_tools import aid, events, places, programs
 from chat.campus_tools.aid import TYPES, Awards
 from chat.campus_tools.events import Listings
@@ -53,10 +54,20 @@ def about_places(ask: Ask, detail: str, score: float) -> Calls:
     name = numbered[0] if numbered and not ask.topic("places").replace(numbered[0], "").strip() else name
     if detail == "hours" and (period := find_period(name, ask.facts.now)):
         name = name.replace(period.said, "")
+    # A name may be made of familiar words, as "The Quad" is.
+    spelt_out = (
+        each for each in ask.facts[Places].names_in(ask.text) if set(words(name)) <= set(each.split())
+    )
+    name = max(spelt_out, key=len, default=name) if name else name
     matches, whole = ask.facts[Places].named(name)
-    if not matches or not (whole or (len(matches) == 1 and words(matches[0].name)[0] in words(name))):
-        return []
+    if not matches or not (whole or _begin_so(matches, name)):
+        return about_events(ask, detail, score) if name and detail == "where" else []
     return [places.FIND.attempt(name=name, detail="hours" if detail == "hours" else "all")]
+
+
+def _begin_so(matches: list[Place], name: str) -> bool:
+    """ "Hartwell" is Hartwell Hall, but "the library" is not the Music Library."""
+    return len(matches) <= len(words(name)) and all(words(place.name)[0] in words(name) for place in matches)
 
 
 def about_aid(ask: Ask, detail: str, score: float) -> Calls:

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from chat.campus_tools import dates
 from chat.campus_tools.calendar import FRAME, Calendar, concepts, is_exact
+from chat.campus_tools.periods import find_period
 from chat.campus_tools.terms import Term
 from chat.guards.words import word_set
 from chat.tools import Call
@@ -15,6 +16,7 @@ from .reading import Word
 
 EDGES = {"BEGIN", "END"}
 NEEDED_SCORE = 0.25
+_NOT_FOR_A_DAY = ("what time", "how do", "how can", "how to", "where do", "where can")
 _BETWEEN = word_set("and to until till after before")
 # Every office has its own of these, so they are the calendar's only if nothing else is being talked about.
 _ANY_OFFICES = {"PAY", "APPLY", "REGISTER"}
@@ -23,7 +25,7 @@ _ANY_OFFICES = {"PAY", "APPLY", "REGISTER"}
 def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
     if score < NEEDED_SCORE or ask.named("course") or ask.named("unknown course"):
         return []
-    asks_for_a_day = not any(phrase in ask.masked for phrase in ("what time", "how do", "how can", "how to"))
+    asks_for_a_day = not any(phrase in ask.masked for phrase in _NOT_FOR_A_DAY)
     calls = _from_calendar(ask, detail) if asks_for_a_day and ask.facts[Calendar].entries else []
     return calls if calls and all(calls) else about_events(ask, detail, score)
 
@@ -31,6 +33,10 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
 def _from_calendar(ask: Ask, detail: str) -> list[Call | None]:
     if detail in ("between", "until") and (span := _between(ask)):
         return [span]
+    period = find_period(ask.text, ask.facts.now)
+    if period and detail == "day":
+        rest = [word for word in ask.unfamiliar("dates") if word.text not in period.said]
+        return [] if rest else [dates.FIND.attempt(event=period.said)]
     event = _event(ask, ask.words)
     asked = concepts(event)
     if asked - FRAME == {"BREAK"} and (gap := _unlisted_break(ask)):
@@ -91,7 +97,8 @@ def _between(ask: Ask) -> Call | None:
     if not concepts(_event(ask, ask.words)) <= FRAME:
         return None
     if len(terms) == 1 and opening < 0 and ask.has("long", "weeks", "length") and not ask.has(*_BETWEEN):
-        return dates.BETWEEN.attempt(start=f"{terms[0]} begins", end=f"{terms[0]} ends")
+        what = "classes" if "CLASS" in concepts(ask.masked) else "term"
+        return dates.BETWEEN.attempt(start=f"{terms[0]} begins", end=f"{terms[0]} {what} ends")
     # "How long after fall ends does winter start?" has no word between its two halves.
     cut = next((n + 1 for n, word in enumerate(words) if word.text in ("does", "do", "will")), 0)
     return _span(ask, words[:cut], words[cut:]) if len(terms) == 2 else None
@@ -130,4 +137,4 @@ def _unlisted_break(ask: Ask) -> Call | None:
     if not gaps:
         return None
     before, after = next((gap for gap in gaps if not gap[1].is_over(today)), gaps[-1])
-    return dates.BETWEEN.attempt(start=f"{before} ends", end=f"{after} begins")
+    return dates.BETWEEN.attempt(start=f"{before} term ends", end=f"{after} begins")

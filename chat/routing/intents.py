@@ -1,13 +1,14 @@
 """What a question asks for, judged by how much it resembles the examples in meaning and in words."""
 
 import hashlib
+import random
 import re
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import cycle, pairwise
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -43,17 +44,23 @@ def examples() -> Examples:
         elif line and not line.startswith("#"):
             lines.append(line.replace("'s", ""))
     slots = (line.split(": ") for line in sections.pop("slots"))
-    fillers = {name: cycle(values.split(" | ")) for name, values in slots}
+    fillers = {name: values.split(" | ") for name, values in slots}
     common = frozenset(words(" ".join(sections.pop("common"))))
     questions: list[tuple[str, str]] = []
     vocabulary: dict[str, frozenset[str]] = defaultdict(lambda: common)
     for intent, lines in sections.items():
         vocabulary[intent.partition(".")[0]] |= set(words(_SLOT.sub(" ", " ".join(lines))))
         for line in lines:
-            filled = {_SLOT.sub(lambda slot: next(fillers[slot[1]]), line) for _ in range(2)}
-            questions += [(" ".join(words(text)), intent) for text in sorted(filled)]
+            questions += [(" ".join(words(text)), intent) for text in _filled(line, fillers)]
     del vocabulary[OTHER]
     return Examples(questions, common, dict(vocabulary), common.union(*vocabulary.values()))
+
+
+def _filled(line: str, fillers: dict[str, list[str]]) -> list[str]:
+    """Filled twice. Seeded by the line, so a new line changes no other."""
+    chance = random.Random(line)
+    plain = re.sub(r"\{(course|person)\}", lambda slot: fillers[slot[1]][0], line)  # as a known one is masked
+    return sorted({_SLOT.sub(lambda slot: chance.choice(fillers[slot[1]]), text) for text in (plain, line)})
 
 
 def _features(text: str) -> Iterator[str]:

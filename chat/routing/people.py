@@ -42,7 +42,8 @@ def _holder(post: str, department: str, detail: str) -> Call | None:
 def _recalled(ask: Ask) -> list[str]:
     if not ask.previous or ask.unfamiliar("people"):
         return []
-    if not ask.has(*SOMEONE) and not ask.previous.outcome.intent.startswith("people"):
+    before = ask.previous.outcome
+    if not ask.has(*SOMEONE) and not (before.intent or before.guess).startswith("people"):
         return []
     names = ask.previous.named("person") or ask.recalled("sections", "instructor")
     names = list(dict.fromkeys(ask.recalled("people", "name") or names))

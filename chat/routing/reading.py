@@ -1,6 +1,7 @@
 """A message as words, with the courses, terms and people in it recognised."""
 
 import re
+import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -12,7 +13,7 @@ from chat.campus_tools.catalog import Catalog, subject_of
 from chat.campus_tools.directory import Directory
 from chat.campus_tools.indexes import Facts
 from chat.campus_tools.matching import respellings, stems
-from chat.campus_tools.sections import Schedule
+from chat.campus_tools.schedule import Schedule
 from chat.campus_tools.terms import find_terms
 from chat.guards.words import folded, word_set
 from corpus import localmodels
@@ -45,8 +46,14 @@ HONORIFICS = word_set("dr prof professor doctor mr mrs ms instructor")
 _NAMED_AFTER_PEOPLE = word_set(
     "hall building center scholarship scholarships award grant fellowship memorial"
 )
+_IN_A_LIST = {"", "and", "or", "vs", "than"}
+_BEFORE_A_NUMBER = word_set(
+    "take taking took taken into for do did done have passed finished about after before"
+)
 _CODE = re.compile(r"(?i)\b(?:([a-z][a-z&]{0,7})[ _-]{0,2})?(\d{1,5}(?:-\d{3}\b)?[a-z]{0,2})\b(?!%|:\d)")
-_MEASURE = re.compile(r"(?i)[ -]?(?:or \d+ )?(?:units?|credits?|[ap]\.?m\b)")
+_MEASURE = re.compile(
+    r"(?i)[ -]?(?:or \d+ )?(?:units?|credits?|days?|weeks?|hours?|years?|classes|courses|[ap]\.?m\b)"
+)
 _TOKEN = re.compile(r"[^\W_]+(?:['’][^\W_]+)?[+#]*|[.?!;](?!\w)|[?,\n]")
 
 
@@ -65,6 +72,7 @@ class Word:
 
 def tidied(message: str) -> str:
     message = re.sub(r"(?i)\b(pre|co|e)[- ](?=req|mail)", r"\1", message)
+    message = re.sub(r"(?i)\bw/(o\b)? ?", lambda short: "without " if short[1] else "with ", message)
     return re.sub(
         r"\b((?i:dr|prof|mr|mrs|ms|vs|bldg|sec)|(?<![\d.])[A-Z])\.(?= |[A-Z]\b)",
         lambda m: m[1] + " " * (len(m[1]) > 1),
@@ -72,8 +80,9 @@ def tidied(message: str) -> str:
     )
 
 
-def read(message: str, facts: Facts) -> list[Word]:
-    words = list(_courses(message, facts))
+def read(message: str, facts: Facts, subject: str = "") -> list[Word]:
+    """`subject` is that of the course last spoken of, which a bare number takes."""
+    words = list(_courses(message, facts, subject))
     for match, term in find_terms(_without(message, words)):
         words.append(Word(str(term), match[0], match.start(), "term"))
     for match in _TOKEN.finditer(_without(message, words)):
@@ -89,8 +98,8 @@ def _without(message: str, words: list[Word]) -> str:
     return message
 
 
-def _courses(message: str, facts: Facts) -> Iterator[Word]:
-    catalog, schedule, subject = facts[Catalog], facts[Schedule], ""
+def _courses(message: str, facts: Facts, subject: str) -> Iterator[Word]:
+    catalog, schedule, subjects = facts[Catalog], facts[Schedule], list(filter(None, [subject]))
     for match in _CODE.finditer(message):
         letters, number, before = match[1] or "", match[2], message[: match.start()].split()[-1:]
         is_subject = letters.upper() in catalog.subjects and letters.lower() not in examples().known
@@ -100,11 +109,13 @@ def _courses(message: str, facts: Facts) -> Iterator[Word]:
         if before and letters:  # a subject of two words
             start = message.rindex(before[0], 0, match.start())
             spellings = {f"{before[0]} {letters} {number}": start} | spellings
-        if subject and (not letters or letters.lower() in ("and", "or", "vs", "take", "into", "for", "than")):
-            spellings[f"{subject} {number}"] = match.start(2)  # "MATH 19A and 19B"
+        if subjects and letters.lower() in _IN_A_LIST:  # "MATH 19A and 19B"
+            spellings[f"{subjects[-1]} {number}"] = match.start(2)
+        elif subjects and letters.lower() in _BEFORE_A_NUMBER:
+            spellings[f"{statistics.mode(reversed(subjects))} {number}"] = match.start(2)
         for spelling, start in spellings.items():
             if (code := normalise_code(spelling)) in catalog.titles or code in schedule.codes:
-                subject = subject_of(code)
+                subjects.append(subject_of(code))
                 yield Word(code, message[start : match.end()], start, "course")
                 break
         else:
@@ -122,10 +133,18 @@ def _respelt(word: Word, catalog: Catalog) -> Word:
     text = word.text
     if word.kind != "word" or text in examples().known or is_in_dictionary(text):
         return word
-    if any(stem in catalog.with_stem for stem in stems(text)):
+    in_titles = catalog.title_words
+    if text.upper() in catalog.subjects or text in in_titles:
+        return word
+    unclipped = [other for other in in_titles if len(text) > 3 and other.startswith(text)]  # "calc"
+    if not unclipped and any(stem in catalog.with_stem for stem in stems(text)):
         return word
     known = examples().known.union(" ".join(SYNONYMS.values()).split())
-    return replace(word, text=min(respellings(text, known), default=text))
+    if not unclipped and (near := respellings(text, known)):
+        return replace(word, text=min(near))
+    # A slip in a short word is too often another word.
+    near = unclipped or (respellings(text, in_titles) if len(text) > 5 and word.raw.islower() else [])
+    return replace(word, text=max(near, key=in_titles.__getitem__, default=text))
 
 
 def _with_people(words: list[Word], facts: Facts) -> list[Word]:
@@ -141,6 +160,8 @@ def _with_people(words: list[Word], facts: Facts) -> list[Word]:
         if result and result[-1].text in HONORIFICS:
             result.pop()
         text = " ".join(word.text for word in name)
+        if name[-1].text not in facts[Directory].by_word and name[-1].text[:-1] in facts[Directory].by_word:
+            text = text.removesuffix("s")  # a possessive with no apostrophe
         result.append(Word(text, " ".join(word.raw for word in name), name[0].start, "person"))
     return result
 

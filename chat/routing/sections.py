@@ -5,13 +5,23 @@ from datetime import time
 from typing import Any
 
 from chat.campus_tools import clashes, sections
-from chat.campus_tools.sections import DAYS, Schedule
+from chat.campus_tools.schedule import DAYS, Schedule
 from chat.tools import Call
 
 from .asks import Ask
-from .courses import courses_meant
+from .course_names import courses_meant
 from .parallel import each
 
+PATTERNS = {
+    "mw": "MW",
+    "mwf": "MWF",
+    "tr": "TR",
+    "tth": "TR",
+    "tuth": "TR",
+    "weekend": "SU",
+    "weekends": "SU",
+}
+TITLE_SCORE = 0.3
 PARTS_OF_DAY: dict[str, dict[str, time]] = {
     "morning": {"before": time(12)},
     "afternoon": {"after": time(12), "before": time(17)},
@@ -39,6 +49,9 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
             filters["instructor"] = next(iter(ask.recalled("people", "name") or _earlier_people(ask)), "")
         if filters["instructor"] and not ask.has("it"):
             return [sections.FIND.attempt(**filters)]
+    title = " ".join(word.text for word in ask.unfamiliar("sections") if not _day(word.text))
+    if not ask.named("course") and score >= TITLE_SCORE and schedule.titled(title):
+        return [sections.FIND.attempt(course=title, **filters)]
     codes = courses_meant(ask, "sections", score)
     if not codes and not others and ask.has("sections", "classes") and ask.has("many") and filters["days"]:
         return [sections.FIND.attempt(**filters)]
@@ -50,17 +63,8 @@ def _earlier_people(ask: Ask) -> list[str]:
 
 
 def _day(word: str) -> list[str]:
-    letters = {
-        "mw": "MW",
-        "mwf": "MWF",
-        "tr": "TR",
-        "tth": "TR",
-        "tuth": "TR",
-        "weekend": "SU",
-        "weekends": "SU",
-    }
     named = [day for day in DAYS.values() if len(word) > 2 and f"{day}s".lower().startswith(word)]
-    return named or [DAYS[letter] for letter in letters.get(word, "")]
+    return named or [DAYS[letter] for letter in PATTERNS.get(word, "")]
 
 
 def _filters(ask: Ask) -> dict[str, Any]:

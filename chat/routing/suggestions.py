@@ -2,7 +2,7 @@
 
 from chat.campus_tools.catalog import Catalog
 from chat.campus_tools.indexes import Facts
-from chat.campus_tools.sections import Schedule
+from chat.campus_tools.schedule import Schedule
 from chat.tools import Call
 
 

@@ -21,6 +21,7 @@ CUES = {
         "enter from before"
     ),
 }
+_ASKING = word_set("can could may is does am will would should what whats")
 _GRADE = r"\b[aA]n? ([A-DFa-df][+-]?) in $"
 
 
@@ -71,21 +72,11 @@ def _roles(words: list[Word]) -> Iterator[tuple[Word, str]]:
                 cue = "wanted"
             negated = cue == "lacking" or (negated and (cue != "wanted" or last in CUES["lacking"]))
             role = "lacking" if negated else cue
+        elif word.text == "in" and last in ("im", "am", "enrolled"):
+            role = "enrolled"
         elif word.text in ("have", "ive", "has") and not negated:
             role = "completed"
-        elif word.text in (
-            "can",
-            "could",
-            "may",
-            "is",
-            "does",
-            "am",
-            "will",
-            "would",
-            "should",
-            "what",
-            "whats",
-        ):
+        elif word.text in _ASKING:
             role, negated = "", False
         last = word.text
 

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from campus import store
+from campus.models import Section
 from chat.routing import names_a_record, route
 from chat.tools import Tool
 from corpus import localmodels
@@ -40,6 +42,19 @@ ANSWERED = {
     "who chairs the computer science department": "Ngozi Okafor",
     "what engineering scholarships are there": "Bridge Builders",
     "how much is the Marlow scholarship": "$2,000",
+    "is cs 210 required for cs 340": "**Yes**, CS 340 requires CS 210",
+    "does CS 540 require CS 110?": "not named** in the requirements of CS 540, but it is in those of CS 210",
+    "i passed cs 110 and 210, what can i take now": "**CS 340** (Machine Learning), which has other",
+    "prereqs for cs 340 >> i have 210, am i ok?": "you still need:\n- MATH 120",
+    "im in cs 110 now, can i take cs 210 next semester": "**Yes**",
+    "prereqs for data strutures": "CS 110 with a grade of C",
+    "list the cs courses with no prereqs": "1 CS course with no prerequisites",
+    "who teaches physical geography": "GEO 100 section 01",
+    "is there class on december 10 2030": "Final exams",
+    "when is thanksgiving break": "November 28, 2030",
+    "how many days between fall 2030 finals and the start of spring 2031": "**39 days**",
+    "whats okafors email": "nokafor@example.edu",
+    "where is Hartwell Hall >> and the science library?": "1 Oak Way",
     "what is CS 210 >> how many units is it?": "**3 units**",
     "is CS 340 hard? >> what are its prereqs": "CS 210 and MATH 120",
     "prereqs for CS 340 >> what about CS 540? >> and CS 210?": "CS 110 with a grade of C",
@@ -52,10 +67,7 @@ LEFT_TO_SEARCH = [
     "What's Dr. Lindqvist's email?",
     "What is Pedro Okafor's email?",
     "who teaches ME 4777?",
-    "how many units is ART 101",
-    "what are the prerequisites of ART 101",
-    "Is CS 340 harder than CS 210?",
-    "Is CS 340 offered in spring 2031?",
+    "when is winter break",
     "when is the payment deadline?",
     "when is graduation?",
     "When do fall 2040 classes start?",
@@ -68,6 +80,14 @@ LEFT_TO_SEARCH = [
     "what is CS 210 >> is there a rowing club? >> what are the requirements?",
     "I want to join the rowing club >> when does it start?",
 ]
+# The catalog's own entries are all that search could offer for these.
+NOT_ON_RECORD = {
+    "how many units is CS 999": ("no_answer", "does not list CS 999"),
+    "Where does CS 210 meet?": ("no_answer", "no class schedule for CS 210"),
+    "Is CS 340 offered in spring 2031?": ("no_answer", "no class schedule for CS 340 for Spring 2031"),
+    "how many units is ART 101": ("unsure", "ART 101: Drawing"),
+    "Is CS 340 harder than CS 210?": ("unsure", "CS 210: Data Structures"),
+}
 
 
 def answer(conversation):
@@ -83,6 +103,16 @@ def test_questions_in_a_students_words_are_answered_from_the_records(campus):
 
 def test_a_question_that_no_record_answers_is_left_to_search(campus):
     assert {asked: said for asked in LEFT_TO_SEARCH if (said := answer(asked))} == {}
+
+
+def test_what_the_records_lack_about_a_course_is_admitted_unless_a_page_names_it(campus, add_page):
+    assert "lists 0 sections of CS 210" in answer("Where does CS 210 meet?")
+    store.delete_records(Section.objects.all())
+    for question, (status, words) in NOT_ON_RECORD.items():
+        routed = route(question, [])
+        assert (routed.status, words in routed.markdown) == (status, True), question
+    add_page("# Rooms\n\nThis year CS 210 meets in the observatory, on the roof of the physics wing.")
+    assert route("Where does CS 210 meet?", []) is None
 
 
 def test_a_question_that_spans_domains_gets_one_cited_answer(student, campus):
@@ -138,4 +168,4 @@ PIECES = "CS 340|cs999|210|what about|and|how many days|between|,|?|Dr.|Okafor|i
 )
 def test_any_conversation_is_declined_or_answered_with_a_source(campus, messages):
     routed = route(messages[-1], messages[:-1])
-    assert routed is None or (routed.sources and "[1]" in routed.markdown)
+    assert routed is None or routed.status == "no_answer" or (routed.sources and "[1]" in routed.markdown)

@@ -1,6 +1,7 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
+from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -68,6 +69,26 @@ def test_courses_are_found_by_topic_and_level_and_compared(call):
     ]
     assert call("find_courses", topic="machine learning", level="graduate")["courses"][0]["code"] == "CS 540"
     assert call("compare_courses", courses=["CS 110", "CS 340"])["total_units"] == 9
+
+
+def test_a_subject_s_courses_are_counted_and_narrowed(call):
+    assert call("find_courses", subject="cs")["count"] == 5
+    assert [c["code"] for c in call("find_courses", subject="CS", units=3, level="lower")["courses"]] == [
+        "CS 210"
+    ]
+
+
+def test_a_restriction_in_the_description_is_told_with_the_prerequisites(campus):
+    seminar = course("ZOO 9", "Seminar", "1", description="Talks. Enrollment is restricted to seniors.")
+    store.replace(Source.file("courses", "zoo.csv"), [seminar])
+    found = TOOLS["look_up_course"].attempt(course="ZOO 9", detail="prerequisites").result
+    assert "restricted to seniors" in found.statements[0].markdown
+
+
+def test_an_event_that_is_just_over_is_given_as_such(campus, monkeypatch):
+    monkeypatch.setattr(timezone, "now", lambda: NOW + timedelta(days=10))
+    found = TOOLS["find_events"].attempt(topic="jazz").result
+    assert (found.sure, found.data["events"][0]["title"]) == (False, "Jazz Concert")
 
 
 def test_a_programme_is_a_bachelors_unless_another_award_is_named(call):

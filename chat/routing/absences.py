@@ -1,0 +1,48 @@
+"""What to say of a named course when no record answers and search would only quote the catalog."""
+
+from chat.campus_tools import courses
+from chat.campus_tools.catalog import Catalog, subject_of
+from chat.campus_tools.findings import Finding, Statement, written
+from chat.campus_tools.wording import listed
+from chat.models import Status
+from chat.rendering import escape
+from chat.routed import Routed
+from corpus.models import Origin
+from corpus.search import search
+from corpus.search.terms import terms
+
+from .asks import Ask
+
+
+def explain(ask: Ask) -> Routed | None:
+    catalog, known, guess = ask.facts[Catalog], ask.named("course"), ask.outcome.guess
+    unknown = [code for code in ask.named("unknown course") if subject_of(code) in catalog.subjects]
+    if not catalog.has_pages or not (known or unknown):
+        return None
+    pages = [hit for hit in search(ask.message, rerank=False).hits if hit.origin != Origin.CAMPUS]
+    if any(_names(hit.text, code) for hit in pages for code in known + unknown):
+        return None
+    if unknown and guess.startswith(("course", "sections")):
+        return _no_answer(f"The catalog I have does not list {listed(unknown, 'or')}.")
+    if known and guess.startswith("sections"):
+        return _no_answer(
+            f"I have no class schedule for {listed(known)}{f' for {ask.term()}' if ask.term() else ''}, so I "
+            "can't say whether, when or where it meets, or who teaches it."
+        )
+    # Some other page may hold the rule that was asked about, such as how to drop a class.
+    return None if pages or unknown else _entries(known)
+
+
+def _names(text: str, code: str) -> bool:
+    return f" {' '.join(terms(code))} " in f" {' '.join(terms(text))} "
+
+
+def _no_answer(text: str) -> Routed:
+    return Routed(escape(text), [], [], Status.NO_ANSWER)
+
+
+def _entries(codes: list[str]) -> Routed | None:
+    calls = [call for code in codes[:2] if (call := courses.LOOK_UP.attempt(course=code))]
+    said = [each for call in calls if isinstance(call.result, Finding) for each in call.result.statements]
+    markdown, sources = written([Statement("I'm not sure. This is what the catalog says:"), *said])
+    return Routed(markdown, sources, calls, Status.UNSURE) if calls else None

@@ -1,0 +1,39 @@
+"""Questions about whether the student may take a course."""
+
+from chat.campus_tools import courses, prerequisites
+from chat.tools import Call
+
+from .asks import Ask
+from .course_names import FOR_EACH_UNFAMILIAR, NEEDED_SCORE, recalled_courses, titled
+from .parallel import each
+from .transcript import transcript_in
+
+
+def answer(ask: Ask, score: float) -> list[Call | None]:
+    transcript = transcript_in(ask)
+    targets = transcript.wanted
+    if not targets:
+        targets = titled(ask, "course") if ask.unfamiliar("course") else recalled_courses(ask)[:1]
+        targets = [code for code in targets if code not in transcript.completed]
+    elif score < NEEDED_SCORE + FOR_EACH_UNFAMILIAR * (
+        len(ask.unfamiliar("course")) - len(transcript.completed)
+    ):
+        return []
+    if not targets and transcript.completed and ask.has("what", "which"):
+        *earlier, last = transcript.completed
+        return [prerequisites.UNLOCKS.attempt(course=last, completed=earlier)]
+    if not (transcript.completed or transcript.lacking or transcript.enrolled):
+        # "Can I take it in the spring?" is about the schedule.
+        about_timing = ask.named("term") or (ask.unfamiliar("course") and ask.named("course"))
+        return (
+            []
+            if about_timing
+            else each(lambda code: courses.LOOK_UP.attempt(course=code, detail="prerequisites"), targets[:3])
+        )
+    if ask.has("next", "later") or any(
+        term.startswith("next") for term in ask.terms()
+    ):  # by then, today's courses are behind them
+        transcript.completed += transcript.enrolled
+        transcript.enrolled = []
+    facts = {"completed": transcript.completed, "enrolled": transcript.enrolled, "grades": transcript.grades}
+    return each(lambda code: prerequisites.ELIGIBILITY.attempt(course=code, **facts), targets[:3])

@@ -1,0 +1,65 @@
+from datetime import date, time
+
+import pytest
+from django.core.management import CommandError
+
+from campus.models import AcademicDate, Course, Event, Place, Section
+
+from .test_import_campus import rows
+
+SAME_CLASS = [
+    "Term,Subj,Crse,Sec,Days,Time,Cap,Act\nFall 2030,CS,101,01,MW,09:00 am-10:15 am,30,28\n",
+    "TERM,SUBJECT,CATALOG_NBR,CLASS_SECTION,MON,TUES,WED,THURS,FRI,MTG_START,MTG_END,ENRL_CAP,ENRL_TOT\n"
+    "2030FA,CS, 101,01,Y,N,Y,N,N,9:00:00 AM,10:15:00 AM,30,28\n",
+    "Academic Period,Section,Meeting Patterns,Enrolled/Capacity\n"
+    "2030 Fall Semester,CS 101-01 - Logic,Mon/Wed | 9:00 AM - 10:15 AM | Hall 3,28/30\n",
+    "Term,Section Name,Start Time,End Time,Days,Capacity,Available\n30/FA,CS-101-01,900,1015,M W,30,2\n",
+]
+SAME_CALENDAR = [
+    "Event,Fall 2030,Spring 2031\nRegistration opens,2030-04-15,2030-11-04\n",
+    "Date,Event\nFall 2030,\n2030-04-15,Registration opens\nSpring 2031,\n2030-11-04,Registration opens\n",
+    'Term,Event,Date\nFall 2030,Registration opens,4/15\nSpring 2031,Registration opens,"Monday, Nov. 4"\n',
+]
+
+
+@pytest.mark.parametrize("content", SAME_CLASS)
+def test_a_class_reads_the_same_in_each_system_s_layout(import_file, content):
+    import_file("sections", content)
+    assert rows(Section, "term", "code", "section", "days", "start_time", "end_time", "seats_open") == [
+        ("Fall 2030", "CS 101", "01", "MW", time(9), time(10, 15), 2)
+    ]
+
+
+def test_a_further_meeting_belongs_to_the_class_above_and_a_cancelled_class_is_skipped(import_file):
+    content = "Course,Sec,Days,Status\nCS 1,A,MW,Open\n,,F,\nCS 2,B,TR,Cancelled\n,,F,\n"
+    assert "Line 4 is a cancelled class" in import_file("sections", content)
+    assert rows(Section, "code", "section", "days") == [("CS 1", "A", "F"), ("CS 1", "A", "MW")]
+
+
+@pytest.mark.parametrize("content", SAME_CALENDAR)
+def test_a_calendar_s_term_may_be_a_column_a_heading_or_the_only_source_of_the_year(import_file, content):
+    import_file("calendar", content)
+    assert rows(AcademicDate, "term", "start") == [
+        ("Fall 2030", date(2030, 4, 15)),
+        ("Spring 2031", date(2030, 11, 4)),
+    ]
+
+
+@pytest.mark.parametrize("day", ["4/5", "Friday Nov 4"])
+def test_a_date_with_no_year_is_refused_if_it_is_ambiguous_or_its_weekday_does_not_fit(import_file, day):
+    with pytest.raises(CommandError, match="not a date"):
+        import_file("calendar", f"Term,Event,Date\nFall 2030,Census,{day}\n")
+
+
+def test_one_cell_may_hold_two_fields_and_two_cells_one(import_file):
+    import_file("courses", "Course,Min Units,Max Units\nPSY 101 - Mind,3.000,3.000\nPSY 499: Reading,1,4\n")
+    import_file("places", 'Name,Coordinates\nLibrary,"36.1, -78.9"\n')
+    assert rows(Course, "code", "title", "units") == [("PSY 101", "Mind", "3"), ("PSY 499", "Reading", "1-4")]
+    assert rows(Place, "latitude", "longitude") == [(36.1, -78.9)]
+
+
+def test_an_all_day_event_that_ends_at_the_next_midnight_lasts_one_day(import_file):
+    header = "Subject,Start Date,Start Time,End Date,End Time,All day event\n"
+    import_file("events", f"{header}Fair,10/17/2030,12:00:00 AM,10/18/2030,12:00:00 AM,True\n")
+    [(start, end)] = rows(Event, "start", "end")
+    assert (end - start).days == 1
