@@ -52,7 +52,7 @@ def build(kind: str, given: Cells, dates: Dates) -> Record:
 def _stated(field: str, text: str) -> str:
     if field in ("first_name", "last_name"):  # Nan and Na are names
         return " ".join(text.split())
-    if field in ("code", "units", "most_units", "number", "class_number"):
+    if field in ("code", "subject", "units", "most_units", "number", "class_number"):
         text = re.sub(r"^(\d+)\.0$", r"\1", unicodedata.normalize("NFKC", text))
     if PLACEHOLDER.fullmatch(text) and not (field.endswith("requisites") and text.lower().startswith("tb")):
         return ""
@@ -68,8 +68,10 @@ def _stated(field: str, text: str) -> str:
 
 
 def _code(cells: Cells) -> str:
-    code, subject = cells["code"], cells["subject"] or cells["department"]
+    code, subject = cells["code"], cells["subject"].rstrip(".") or cells["department"]
     if code[:1].isdigit() and re.fullmatch(r"[A-Za-z&]{1,5}|[A-Z& ]{1,8}", subject):
+        code = f"{subject} {code}"
+    elif cells["subject"] and re.fullmatch(r"\d{1,4}[A-Za-z]{0,2}", code):  # alone, every subject has a 101
         code = f"{subject} {code}"
     if code and not CODE.fullmatch(normalise_code(code)):
         raise ValueError(f"“{code[:60]}” is not a course code.")

@@ -43,7 +43,7 @@ def recognise(kind: str, table: Table, chosen: dict[str, str]) -> dict[str, str]
         bare = column.partition(".")[2] if wrapped else column.removeprefix("attributes.")
         columns.setdefault(squeezed(bare or column), column)
     for column in table.columns:  # "Description (plain text)"
-        columns.setdefault(squeezed(re.sub(r" \([^()]*\)$", "", column)), column)
+        columns.setdefault(squeezed(re.sub(r" ?[(（][^()（）]*[)）]$", "", column)), column)
     for field, names in USUAL_NAMES[kind].items():
         if field not in mapping:
             usual = filter(None, (columns.get(squeezed(name)) for name in names.split(",")))

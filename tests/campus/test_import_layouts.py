@@ -58,6 +58,12 @@ def test_one_cell_may_hold_two_fields_and_two_cells_one(import_file):
     assert rows(Place, "latitude", "longitude") == [(36.1, -78.9)]
 
 
+def test_a_number_never_loses_its_subject(import_file):
+    output = import_file("courses", "Subject,Number\nBIOL.,101\nHistory,101\nÉtudes françaises,101\n")
+    assert rows(Course, "code") == [("BIOL 101",), ("HISTORY 101",)]
+    assert "Line 4: “Études françaises 101” is not a course code" in output
+
+
 def test_an_all_day_event_that_ends_at_the_next_midnight_lasts_one_day(import_file):
     header = "Subject,Start Date,Start Time,End Date,End Time,All day event\n"
     import_file("events", f"{header}Fair,10/17/2030,12:00:00 AM,10/18/2030,12:00:00 AM,True\n")

@@ -12,7 +12,18 @@ from mcp.client.streamable_http import streamable_http_client
 from tests.running import MANAGE
 
 TOKEN = "a-token-for-tests"
-CATALOG = "code,title,units,prerequisites\nCS 110,Programming,4,\nCS 210,Data Structures,3,CS 110\n"
+CATALOG = """# Computer science courses
+
+## CS 110 - Programming (4 units)
+
+Variables, loops and functions, for students who have never written a program.
+
+## CS 210 - Data Structures (3 units)
+
+Stacks, queues, trees and graphs, and how to choose among them.
+
+Prerequisite: CS 110.
+"""
 
 
 @pytest.fixture(scope="module")
@@ -20,15 +31,21 @@ def site(install):
     site = install(
         BRONCOBOT_MCP_TOKEN=TOKEN, BRONCOBOT_RATE_LIMIT="30/hour", BRONCOBOT_TRUSTED_PROXIES="127.0.0.1"
     )
-    (site.home.parent / "catalog.csv").write_text(CATALOG)
-    site.run("import_campus", "courses", "catalog.csv")
+    (site.home.parent / "catalog.md").write_text(CATALOG)
+    site.run("ingest", "catalog.md")
     return site
 
 
 @pytest.fixture(scope="module")
-def url(site):
+def server(site):
     with site.serve() as server:
-        yield f"{server.url}/mcp"
+        server.wait_until_idle()
+        yield server
+
+
+@pytest.fixture
+def url(server):
+    return f"{server.url}/mcp"
 
 
 @asynccontextmanager
@@ -66,12 +83,16 @@ def status_of(url, body=b"{}", **headers):
         return error.code
 
 
+def test_a_running_server_extracts_the_facts_of_a_page_by_itself(server):
+    assert server.call("/api/tools/look_up_course", {"course": "CS 210"})["courses"][0]["units"] == "3"
+
+
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 def test_the_official_client_uses_the_tools_over_http(url, mode):
     asyncio.run(use_the_tools(over_http(url), mode=mode))
 
 
-def test_the_official_client_uses_the_tools_over_stdio(site):
+def test_the_official_client_uses_the_tools_over_stdio(site, server):
     command = StdioServerParameters(command=sys.executable, args=[str(MANAGE), "mcp"], env=site.environment)
     asyncio.run(use_the_tools(command))
 

@@ -73,12 +73,3 @@ def test_unchanged_pages_and_starter_summaries_are_not_read(add_page, catch_up):
     add_page(profile(), URL)
     add_page(profile(office="1-1"), URL, origin=Origin.STARTER, name="summary")
     assert tasks.pending() == 0
-
-
-def test_a_running_server_extracts_by_itself(install, tmp_path):
-    (tmp_path / "okafor.md").write_text(profile())
-    broncobot = install()
-    broncobot.run("ingest", tmp_path / "okafor.md")
-    with broncobot.serve() as server:
-        server.wait_until_idle()
-        assert broncobot.shell("print(Person.objects.get().phone)") == "555-010-1000"
