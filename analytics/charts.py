@@ -3,7 +3,11 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from html import escape
 from typing import Any
+
+from django.utils.safestring import SafeString, mark_safe
 
 Values = Sequence[float | None]
 Format = Callable[[float], str]
@@ -32,7 +36,7 @@ class Chart:
     """Columns, one on another. Otherwise lines."""
     ceiling: float = 0
 
-    @property
+    @cached_property
     def top(self) -> float:
         points = zip(*self.series.values(), strict=True)
         heights = [[value or 0 for value in point] for point in points]
@@ -77,15 +81,14 @@ class Chart:
         return paths
 
     @property
-    def tips(self) -> list[tuple[str, str]]:
-        """Each point's left edge, and what hovering over it says."""
-        return [
-            (
-                f"{place * self.width:.2f}",
-                "\n".join([label, *(f"{n}: {shown(v[place], self.format)}" for n, v in self.series.items())]),
-            )
-            for place, label in enumerate(self.labels)
-        ]
+    def tips(self) -> SafeString:
+        """A strip over each point, with what hovering says. A template's loop is too slow for a year."""
+        strips = []
+        for place, label in enumerate(self.labels):
+            lines = (f"\n{name}: {shown(values[place], self.format)}" for name, values in self.series.items())
+            box = f'x="{place * self.width:.2f}" width="{self.width:.2f}" height="100"'
+            strips.append(f"<rect {box}><title>{escape(label + ''.join(lines))}</title></rect>")
+        return mark_safe("".join(strips))
 
 
 def bars(counts: Mapping[str, float], whole: float) -> list[dict[str, Any]]:

@@ -14,6 +14,8 @@ from chat.models import Answer, Status
 from .models import DaySummary
 
 SUMMED = ("withheld_count", "input_tokens", "output_tokens", "cost")
+# Thousands of pages are cited once or twice a day, and adding them all up would take most of a report's time.
+PAGES_A_DAY = 200
 FINGERPRINTS = """
     SELECT (SELECT count(*) || ' ' || sum(total_ms) FROM chat_answer
             WHERE created_at >= day.start AND created_at < day.stop AND status <> %s)
@@ -57,6 +59,7 @@ def summarise(start: datetime, stop: datetime) -> Summary:
         if row["top_score"] is not None:
             sums["scored"] += 1
             sums["top_score"] += row["top_score"]
+    counts["cited_urls"] = dict(Counter(counts["cited_urls"]).most_common(PAGES_A_DAY))
     return Summary(counts, np.array(times, "<i4"))
 
 

@@ -1,6 +1,8 @@
-"""How long /analytics takes to open with many stored answers. They are removed afterwards.
+"""How long /analytics takes to open with many stored answers.
 
-BRONCOBOT_HOME=$(mktemp -d) python -m benchmarks.dashboard [ANSWERS]
+The first run fills an empty home, which takes some minutes and 1.5 GB. Later runs use it as it is.
+
+BRONCOBOT_HOME=FOLDER python -m benchmarks.dashboard [ANSWERS]
 """
 
 import statistics
@@ -14,6 +16,7 @@ from .running import running_database
 
 DAYS = 180
 GAPS = 5000
+READER = "dashboard benchmark"
 ANSWERS = """
     INSERT INTO chat_answer (
         public_id, created_at, status, mode, fallback_reason, stop_requested, total_ms, top_score,
@@ -47,7 +50,8 @@ OTHERS = [
 ]
 PAGES = [
     *("/analytics?days=1", "/analytics", "/analytics?days=365", "/analytics.csv?days=365", "/analytics/log"),
-    *("/analytics/log?q=group77", "/analytics/log?q=parking", "/analytics/log?vote=down", "/analytics/gaps"),
+    *("/analytics/log?q=group77", "/analytics/log?q=parking", "/analytics/log?q=parking+tuition"),
+    *("/analytics/log?vote=down", "/analytics/gaps"),
 ]
 
 
@@ -71,23 +75,19 @@ def main(count: int) -> None:
     from analytics.tasks import summarise_days
     from chat.models import Answer
 
-    if Answer.objects.exists():
-        sys.exit("This home has answers of its own. Set BRONCOBOT_HOME to an empty folder.")
-    client = Client(SERVER_NAME="localhost")
-    reader = User.objects.create_user("dashboard benchmark", is_staff=True)
-    client.force_login(reader, "django.contrib.auth.backends.ModelBackend")
-    try:
+    if not User.objects.filter(username=READER).exists():
+        if Answer.objects.exists():
+            sys.exit("This home has answers of its own. Set BRONCOBOT_HOME to an empty folder.")
         fill(count)
-        started = time.perf_counter()
-        summarise_days()
-        print(f"{count:,} answers over {DAYS} days, added up in {time.perf_counter() - started:.1f} s")
-        for path in PAGES:
-            times = [seconds_to_open(client, path) * 1000 for _ in range(5)]
-            print(f"{path:28} median {statistics.median(times):5.0f} ms, slowest {max(times):5.0f} ms")
-    finally:
-        reader.delete()
-        with connection.cursor() as cursor:
-            cursor.execute("TRUNCATE chat_answer, analytics_gap, analytics_daysummary CASCADE")
+    client = Client(SERVER_NAME="localhost")
+    reader, _ = User.objects.get_or_create(username=READER, is_staff=True)
+    client.force_login(reader, "django.contrib.auth.backends.ModelBackend")
+    started = time.perf_counter()
+    summarise_days()
+    print(f"{Answer.objects.count():,} answers, brought up to date in {time.perf_counter() - started:.1f} s")
+    for path in PAGES:
+        times = [seconds_to_open(client, path) * 1000 for _ in range(5)]
+        print(f"{path:34} median {statistics.median(times):5.0f} ms, slowest {max(times):5.0f} ms")
 
 
 if __name__ == "__main__":

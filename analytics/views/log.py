@@ -3,7 +3,8 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.db.models import F, QuerySet
+from django.db import connection
+from django.db.models import BooleanField, F, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
@@ -22,9 +23,21 @@ COLUMNS = (
     *("public_id", "created_at", "question", "text", "status", "mode", "total_ms", "top_score"),
     *("result_count", "tools", "cited_urls", "withheld_count", "input_tokens", "output_tokens", "cost"),
 )
-# It reads the index `answer_words`. Without OFFSET 0 the planner may parse every answer in date order.
-MATCHING = """SELECT id FROM chat_answer
-    WHERE to_tsvector('english', question || ' ' || text) @@ websearch_to_tsquery('english', %s) OFFSET 0"""
+# `words` is a generated column that only this query reads, so the model leaves it out.
+MATCHING = "chat_answer.words @@ websearch_to_tsquery('english', %s)"
+FEW_MATCHES = 5000
+
+
+def _holding(words: str) -> Q | RawSQL:
+    """Rare words are looked up in the index. Common ones are quicker to find by reading back from today.
+
+    The planner cannot tell which is which, and for a page of results it would always read back.
+    """
+    with connection.cursor() as cursor:
+        matches = f"WITH found AS MATERIALIZED (SELECT id FROM chat_answer WHERE {MATCHING})"
+        cursor.execute(f"{matches} SELECT id FROM found LIMIT %s", [words, FEW_MATCHES])
+        ids = [pk for (pk,) in cursor.fetchall()]
+    return Q(pk__in=ids) if len(ids) < FEW_MATCHES else RawSQL(MATCHING, [words], BooleanField())
 
 
 class LogForm(PeriodForm):
@@ -45,7 +58,7 @@ class LogForm(PeriodForm):
             found.filter(status=given["status"]) if given["status"] else found.exclude(status=Status.RUNNING)
         )
         if given["q"]:
-            found = found.filter(pk__in=RawSQL(MATCHING, [given["q"]]))
+            found = found.filter(_holding(given["q"]))
         if given["vote"]:
             found = found.filter(feedback__helpful=given["vote"] == "up")
         if given["gap"]:

@@ -95,7 +95,9 @@ def test_a_bad_period_is_refused(editor, query):
     assert [editor.get(f"{path}?{query}").status_code for path in PAGES[:5]] == [400] * 5
 
 
-def test_the_log_is_searched_by_words_status_and_vote(editor):
+@pytest.mark.parametrize("few", [1, 100], ids=["common words", "rare words"])
+def test_the_log_is_searched_by_words_status_and_vote(editor, monkeypatch, few):
+    monkeypatch.setattr("analytics.views.log.FEW_MATCHES", few)
     stored("Where are the permits sold?")
     Feedback.objects.create(answer=stored("Can I park?", "unsure", text="Buy a permit."), helpful=False)
     stored("Is there a gym?")
