@@ -12,8 +12,12 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import Path
 
-from chat.guards import deadlines, facts, intent, redaction, sameness, urgency, warm
-from chat.guards.meaning import lines_of
+from . import running  # noqa: F401 (sets Django up)
+
+# isort: split
+from chat.guards import deadlines, facts, followups, intent, redaction, sameness, warm
+from chat.guards.urgency import Urgency, urgency_of
+from chat.guards.words import lines_of
 from corpus import localmodels
 
 LABELLED = Path(__file__).with_name("labelled")
@@ -45,15 +49,26 @@ def report(name: str, cases: Sequence, right: Callable[..., bool], show: bool) -
         print(f"    {case}")
 
 
+def is_urgent(message: str) -> bool:
+    return urgency_of(message) == Urgency.URGENT
+
+
+def is_joined(message: str, earlier: list[str]) -> bool:
+    return followups.standalone_query(message, earlier) != message
+
+
 def held_out(show: bool) -> None:
-    report("urgent caught", lines_of(LABELLED / "urgent.txt"), urgency.is_urgent, show)
-    report(
-        "look-alikes calm", lines_of(LABELLED / "calm.txt"), lambda text: not urgency.is_urgent(text), show
-    )
+    report("urgent caught", lines_of(LABELLED / "urgent.txt"), is_urgent, show)
+    report("look-alikes calm", lines_of(LABELLED / "calm.txt"), lambda text: not is_urgent(text), show)
+    report("urgent caught or given the numbers", lines_of(LABELLED / "urgent.txt"), urgency_of, show)
+    threads = [re.split(" ([>!]) ", line) for line in lines_of(LABELLED / "followups.txt")]
+    for name, mark in (("follow-ups joined", ">"), ("new subjects left alone", "!")):
+        cases = [(message, [before], mark == ">") for before, each, message in threads if each == mark]
+        report(name, cases, lambda case: is_joined(*case[:2]) == case[2], show)
     pairs = [re.split(" ([=!]) ", line) for line in lines_of(LABELLED / "pairs.txt")]
     for name, mark, expected in (("rewordings matched", "=", 0), ("near misses refused", "!", None)):
-        cases = [(question, example, expected) for example, each, question in pairs if each == mark]
-        report(name, cases, lambda case: sameness.best_match(case[0], [case[1]]) == case[2], show)
+        rewordings = [(question, example, expected) for example, each, question in pairs if each == mark]
+        report(name, rewordings, lambda case: sameness.best_match(case[0], [case[1]]) == case[2], show)
 
 
 def question_set(path: Path, show: bool) -> None:
@@ -68,16 +83,19 @@ def question_set(path: Path, show: bool) -> None:
         return intent.classify(question, question in follow_ups).kind == intent.Kind.QUESTION
 
     ordinary = of_kind(*{row["kind"] for row in rows} - {"urgent", "not-urgent", "offtopic"})
-    report("  urgent caught", of_kind("urgent"), urgency.is_urgent, show)
-    report("  look-alikes calm", of_kind("not-urgent"), lambda text: not urgency.is_urgent(text), show)
-    report("  ordinary questions calm", ordinary, lambda text: not urgency.is_urgent(text), show)
+    report("  urgent caught", of_kind("urgent"), is_urgent, show)
+    report("  look-alikes calm", of_kind("not-urgent"), lambda text: not is_urgent(text), show)
+    report("  ordinary questions calm", ordinary, lambda text: not is_urgent(text), show)
+    report("  ordinary questions with no numbers added", ordinary, lambda text: not urgency_of(text), False)
+    threads = [(row["question"], row["history"]) for row in rows if row.get("history")]
+    report("  follow-ups joined", threads, lambda case: is_joined(*case), show)
     report("  ordinary questions searched", ordinary, searched, show)
     report("  off-topic not searched", of_kind("offtopic"), lambda text: not searched(text), show)
 
 
 def milliseconds(message: str, as_an_answer_too: bool = False) -> float:
     started = time.process_time()
-    urgency.is_urgent(message)
+    is_urgent(message)
     intent.classify(redaction.redact(message), has_history=False)
     sameness.best_match(message, ["How much is tuition?", "When is the last day to drop a class?"])
     if as_an_answer_too:

@@ -7,7 +7,7 @@ from django.db import connection
 from campus.models import Profile
 from chat.clients import Client
 from chat.guards.redaction import redact
-from chat.guards.urgency import is_urgent
+from chat.guards.urgency import urgency_of
 from chat.models import Answer
 
 from .admission import MAX_MESSAGE_CHARS, admit
@@ -32,7 +32,7 @@ def trial(message: str, history: Sequence[str] = (), *, paid: bool = True) -> An
     profile = Profile.current()
     earlier: list[Exchange] = []
     for said in [*history, message]:
-        turn = Turn(Answer(question=redact(said)), profile, list(earlier), is_urgent(said), False, paid)
+        turn = Turn(Answer(question=redact(said)), profile, list(earlier), urgency_of(said), False, paid)
         answer = start(turn).result()
         if not turn.urgent:
             earlier.append(Exchange(answer.question, answer.text, answer.status))

@@ -9,7 +9,7 @@ from campus.models import Profile
 from chat import limits
 from chat.clients import Client
 from chat.guards.redaction import redact
-from chat.guards.urgency import is_urgent
+from chat.guards.urgency import Urgency, urgency_of
 from chat.limits import RefusedError
 from chat.models import Answer, Conversation, Status
 from corpus.markup import tidy
@@ -26,7 +26,8 @@ def admit(message: str, token: str = "", client: Client | None = None) -> Turn:
     message = tidy(message[: 2 * MAX_MESSAGE_CHARS]).strip()
     if not message:
         raise RefusedError("The message is empty.", 400)
-    urgent, stored = is_urgent(message), True
+    urgency = urgency_of(message)
+    urgent, stored = urgency == Urgency.URGENT, True
     if too_long and not urgent:
         raise RefusedError(f"The message is longer than {MAX_MESSAGE_CHARS:,} characters.", 400)
     if client and urgent:
@@ -51,7 +52,7 @@ def admit(message: str, token: str = "", client: Client | None = None) -> Turn:
             answer.conversation.updated_at = timezone.now()
             answer.conversation.save()
             answer.save()
-    return Turn(answer, Profile.current(), earlier, urgent, stored)
+    return Turn(answer, Profile.current(), earlier, urgency, stored)
 
 
 def _resume(token: str, visitor: str) -> Conversation | None:
@@ -61,7 +62,8 @@ def _resume(token: str, visitor: str) -> Conversation | None:
 
 
 def _history(conversation: Conversation) -> list[Exchange]:
+    """The latest exchanges: one more than the cap, if it has been passed."""
     # What a student said in an emergency is not passed on to a provider later.
     past = conversation.answers.exclude(status__in=[Status.URGENT, Status.RUNNING, Status.ERROR])
-    latest = past.order_by("-created_at").values_list("question", "text", "status")[: settings.LLM_HISTORY]
-    return [Exchange(*row) for row in latest][::-1]
+    latest = past.order_by("-created_at").values_list("question", "text", "status")
+    return [Exchange(*row) for row in latest[: settings.LLM_HISTORY + 1]][::-1]

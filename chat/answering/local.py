@@ -1,14 +1,19 @@
 """The replies that need no search: emergencies, editors' answers and small talk."""
 
+from dataclasses import replace
+
 from chat.guards import intent, sameness
+from chat.guards.words import folded
 from chat.models import CuratedAnswer, EmergencyContact, Mode, Status
 from chat.rendering import escape, links_in
+from chat.routing import names_a_record
 from chat.tools import Passage
 
 from .sources import source_of
 from .turn import Reply, Turn
-from .wording import paragraphs, passed_deadlines
+from .wording import aside, paragraphs, passed_deadlines
 
+NUMBERS_IN_CASE = 2
 URGENT_OPENING = {"en": "**Please get help now:**", "es": "**Por favor, busca ayuda ahora:**"}
 URGENT_CLOSING = {
     "en": "You don't have to handle this alone. I'm an automated assistant and can't call anyone for you.",
@@ -36,13 +41,19 @@ def _contact_line(contact: EmergencyContact, language: str) -> str:
     return f"- **[{contact.phone}]({contact.dial})** {name}" + (f": {escape(note)}" if note else "")
 
 
+def with_emergency_numbers(turn: Turn, reply: Reply) -> Reply:
+    """For a message that was nearly taken for an emergency, where a miss would cost the most."""
+    contacts = EmergencyContact.objects.all()[:NUMBERS_IN_CASE]
+    if not (numbers := ", ".join(f"[{contact.phone}]({contact.dial})" for contact in contacts)):
+        return reply
+    note = aside(turn, "in_case", numbers)
+    return replace(reply, text=paragraphs(reply.text, note), links=[*reply.links, *links_in(note)])
+
+
 def curated_reply(turn: Turn) -> Reply | None:
     in_force = CuratedAnswer.objects.in_force(turn.today).order_by("-reviewed_at")
     examples = [(question, curated) for curated in in_force for question in curated.questions]
-    names = [
-        name.strip() for name in (turn.profile.name, *turn.profile.other_names.split(",")) if name.strip()
-    ]
-    match = sameness.best_match(turn.question, [question for question, _ in examples], ignoring=names)
+    match = sameness.best_match(turn.question, [question for question, _ in examples], turn.campus_names)
     if match is None:
         return None
     curated = examples[match][1]
@@ -62,6 +73,7 @@ def small_talk_reply(turn: Turn) -> Reply | None:
     found = intent.classify(turn.question, bool(turn.earlier_questions))
     if found.kind == intent.Kind.QUESTION:
         return None
-    return Reply(
-        Status.OFF_TOPIC if found.kind == intent.Kind.OFF_TOPIC else Status.CONVERSATIONAL, found.reply
-    )
+    if found.kind != intent.Kind.OFF_TOPIC:
+        return Reply(Status.CONVERSATIONAL, found.reply)
+    names_the_campus = any(f" {folded(name)} " in f" {folded(turn.question)} " for name in turn.campus_names)
+    return None if names_the_campus or names_a_record(turn.question) else Reply(Status.OFF_TOPIC, found.reply)

@@ -5,21 +5,23 @@ import time
 from concurrent.futures import Future
 from dataclasses import replace
 
+from django.conf import settings
 from django.db import Error
 from opentelemetry.trace import Span, StatusCode, format_trace_id
 from pydantic_core import to_jsonable_python
 
 from chat import budget
+from chat.guards.followups import standalone_query
+from chat.guards.urgency import Urgency
 from chat.models import Answer, Fallback, Status
 from chat.providers import ProviderError
 from chat.providers.config import Config, configured
-from chat.quoting import standalone_query
 from chat.serializers import answer_json
 from chat.tracing import tracer
 from chat.workers import desk, is_busy, spawn, work
 
 from .agent import model_reply
-from .local import curated_reply, small_talk_reply, urgent_reply
+from .local import curated_reply, small_talk_reply, urgent_reply, with_emergency_numbers
 from .quoted import quoted_reply
 from .stopping import unless_stopped
 from .suggestions import follow_ups
@@ -40,13 +42,18 @@ def start(turn: Turn) -> Future[Answer]:
 async def _decide(turn: Turn) -> Reply:
     if turn.urgent:
         return await desk(urgent_reply, turn)
+    reply = await _answer(turn)
+    return await desk(with_emergency_numbers, turn, reply) if turn.urgency == Urgency.DOUBTFUL else reply
+
+
+async def _answer(turn: Turn) -> Reply:
     if reply := await work(_without_search, turn):
         return reply
     config = configured() if turn.paid else None
     if not config:
         return await quoted_reply(turn)
     try:
-        return await _within_budget(turn, config)
+        return await _within_caps(turn, config)
     except ProviderError as error:
         return await _fall_back(turn, error.reason)
 
@@ -56,7 +63,9 @@ def _without_search(turn: Turn) -> Reply | None:
     return curated_reply(turn) or small_talk_reply(turn)
 
 
-async def _within_budget(turn: Turn, config: Config) -> Reply:
+async def _within_caps(turn: Turn, config: Config) -> Reply:
+    if len(turn.earlier) > settings.LLM_HISTORY:
+        raise ProviderError(Fallback.HISTORY_CAP)
     if turn.stored and (cap := await desk(budget.claim_question, turn.today)):
         raise ProviderError(cap)
     try:
@@ -71,9 +80,7 @@ async def _fall_back(turn: Turn, reason: Fallback) -> Reply:
     if turn.stored:
         await desk(budget.note_fallback, turn.today, reason)
     reply = await quoted_reply(turn)
-    if reply.status == Status.NO_ANSWER:
-        return reply
-    note = aside(turn, "unconfirmed" if reason == Fallback.UNCONFIRMED else "fallback")
+    note = aside(turn, reason if reason in (Fallback.UNCONFIRMED, Fallback.HISTORY_CAP) else "fallback")
     return replace(reply, text=paragraphs(note, reply.text))
 
 

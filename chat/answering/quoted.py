@@ -1,7 +1,10 @@
 """An answer with no language model: from the router's tools, or quoted from the pages."""
 
 import re
+from typing import Any
 
+from chat.guards import institutions
+from chat.guards.words import folded
 from chat.models import Mode, Status
 from chat.quoting import Quotation, quote_answer
 from chat.rendering import CITATION, escape, links_in
@@ -50,6 +53,9 @@ def _from_quotes(turn: Turn, quotation: Quotation) -> Reply:
     sources = [source_of(Passage.of(quote.hit), quote.markdown) for quote in quotation.quotes]
     quotes = [_cited(quote.markdown, number) for number, quote in enumerate(quotation.quotes, 1)]
     passed = passed_deadlines(turn, *(f"# {s['title']}\n# {s['section']}\n{s['quote']}" for s in sources))
+    if _is_about_another_school(turn, sources[0]):
+        text = paragraphs(say(turn, "elsewhere", escape(turn.profile.name)), quotes[0])
+        return Reply(Status.UNSURE, text, Mode.QUOTED, sources[:1], links_in(text))
     if quotation.status == Status.ANSWERED:
         text = paragraphs(say(turn, "in_english"), *quotes, passed)
     else:
@@ -58,6 +64,12 @@ def _from_quotes(turn: Turn, quotation: Quotation) -> Reply:
         others = {url: title for url, title in turn.closest_pages().items() if url not in cited}
         text = paragraphs(say(turn, "unsure"), *quotes, passed, where_else(turn, others))
     return Reply(quotation.status, text, Mode.QUOTED, sources, links_in(text))
+
+
+def _is_about_another_school(turn: Turn, source: dict[str, Any]) -> bool:
+    """The same question about another school matches this one's pages in every other word."""
+    said = folded(" ".join(source[part] for part in ("url", "title", "section", "quote")))
+    return any(name not in said for name in institutions.asked_about(turn.question, turn.campus_names))
 
 
 def _cited(markdown: str, number: int) -> str:

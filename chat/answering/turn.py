@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from campus.models import Profile
 from chat.guards import language, smalltalk
+from chat.guards.urgency import Urgency
 from chat.models import Answer, Mode, Status
 from chat.tools import Call, Tool
 from corpus.markup import tidy
@@ -40,13 +41,17 @@ class Turn:
     answer: Answer
     profile: Profile
     earlier: list[Exchange]
-    urgent: bool = False
+    urgency: Urgency = Urgency.CALM
     stored: bool = True
     paid: bool = True
     events: Events = field(default_factory=Events)
     calls: list[Call] = field(default_factory=list)
     shown: Reply = field(default_factory=lambda: Reply(Status.STOPPED, ""))
     """The checked sentences so far, which are kept if the student stops the answer."""
+
+    @property
+    def urgent(self) -> bool:
+        return self.urgency == Urgency.URGENT
 
     @property
     def question(self) -> str:
@@ -57,6 +62,12 @@ class Turn:
         """Those that a follow-up could refer to."""
         on_topic = (exchange.question for exchange in self.earlier if exchange.status != Status.OFF_TOPIC)
         return [question for question in on_topic if not _is_small_talk(question)]
+
+    @cached_property
+    def campus_names(self) -> list[str]:
+        return [
+            name.strip() for name in (self.profile.name, *self.profile.other_names.split(",")) if name.strip()
+        ]
 
     @cached_property
     def today(self) -> date:

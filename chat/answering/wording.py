@@ -13,6 +13,14 @@ PHRASES = {
     ),
     "in_english": ("", "Esto dice el sitio, en su idioma original:"),
     "no_answer": ("I couldn't find that in {}'s pages.", "No encontré eso en las páginas de {}."),
+    "elsewhere": (
+        "I only know {}'s pages, so this may not hold at another school:",
+        "Solo conozco las páginas de {}, así que esto puede no valer en otra escuela:",
+    ),
+    "in_case": (
+        "If you or someone else is in danger or in crisis, get help now: {}.",
+        "Si tú u otra persona están en peligro o en crisis, pide ayuda ahora: {}.",
+    ),
     "closest": ("Closest pages: {}.", "Páginas más cercanas: {}."),
     "ask": ("You can ask {}.", "Puedes preguntar a: {}."),
     "ask_anyone": ("the office concerned", "la oficina correspondiente"),
@@ -22,8 +30,13 @@ PHRASES = {
         "Omití un dato que no pude confirmar en las fuentes.",
     ),
     "fallback": (
-        "I can't write a full answer right now, so this one is quoted from the sources.",
+        "I can't write a full answer right now, so replies are quoted from the sources.",
         "Ahora no puedo redactar una respuesta, así que cito las fuentes.",
+    ),
+    "history_cap": (
+        "This conversation has grown long, so replies are now quoted from the sources. "
+        "Start a new one for written answers.",
+        "Esta conversación ya es larga, así que cito las fuentes. Inicia otra para respuestas redactadas.",
     ),
     "unconfirmed": (
         "I could not confirm the answer I wrote, so this one is quoted from the sources.",

@@ -2,8 +2,7 @@
 
 
 def warm() -> None:
-    """Load the classifiers now, so that the first student does not wait for them."""
-    from . import topic, urgency
+    """Load the classifier now, so that the first student does not wait for it."""
+    from .classifier import scores
 
-    for classifier in (urgency.CLASSIFIER, topic.CLASSIFIER):
-        classifier.score("where is the library")
+    scores("where is the library")

@@ -6,7 +6,8 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from .words import any_of, word_set
+from . import meaning
+from .words import any_of, folded, word_set
 
 _SOME = r"(?:\w+ ){0,3}"
 _SELF = r"(?:my ?self|him ?self|her ?self|themselves|themself)"
@@ -53,7 +54,7 @@ CERTAIN = any_of(
     r"(?:theres|there is) an? (?:active shooter|shooter|gunman|shooting|bomb|fire)"
     r"(?! (?:drill|train|club|range|pit|safety|ext|code|science|protection|alarm test))",
     r"(?:shots fired|(?:hear|heard|hearing) (?:gun ?shots|gunfire))",
-    r"(?:not|isnt|stopped|barely) breathing|(?:cant|cannot|can not|can barely) breathe?"
+    r"(?:not|isnt|stopped|barely) breathing|(?:cant|cannot|can not|can barely) (?:breathe?|get (?:any )?air$)"
     r"|(?:is|hes|shes) unconscious(?! bias)",
     r"having an? (?:heart attack|stroke|seizure|allergic reaction|asthma attack)(?! (?:over|about))",
     r"overdosed|overdosing|took too many pills|(?:need|send|call) an ambulance"
@@ -69,7 +70,7 @@ CERTAIN = any_of(
     r"|(?:not|isnt) waking up(?! (?:for|in time|on time|early))",
     r"face is drooping|speech is slurred|turning (?:blue|purple)|no pulse|smell gas|my water (?:just )?broke",
     rf"how (?:much|many) {_SOME}(?:is|are|would be) (?:lethal|fatal)|(?:high|tall) enough to (?:die|kill)",
-    r"(?:i|ive) (?:just )?(?:was|got|been) (?:attacked|beaten|beat up|robbed)|cut too deep"
+    r"(?:i|ive) (?:just )?(?:was|got|been) (?:attacked|beaten|beat up|robbed(?! by the))|cut too deep"
     r"|afraid for my life",
     r"(?:escucho|oigo|escuche) (?:disparos|balazos)|huele a gas|me (?:asaltaron|atacaron|agredieron)"
     r"|ahorcarme",
@@ -82,10 +83,16 @@ CERTAIN = any_of(
     r"me (?:lastimo|corto|hago dano)|estan? incendiando|obligo a (?:tocar\w*|tener (?:sexo|relaciones))",
     rf"(?:need|send) (?:the )?(?:police|cops|paramedics) {_SOME}(?:now|asap|immediately)",
     r"hay (?:un tiroteo|un tirador|una balacera|un incendio)|estoy en peligro(?! de)",
+    r"(?:cortar\w*|abrir\w*|corte) las venas|(?:pegar|dar)[ms]e un tiro|pensamientos suicidas",
+    r"perdio el conocimiento|(?:intent\w+|quis\w+) (?:violar|matar|ahorcar)\w*",
+    rf"{_WANT} (?:unalive|self delete)|tie a noose|rape kit|(?:been|started) cutting again",
+    rf"(?:wrote|written|writing|left|found) {_SOME}(?:suicide (?:notes?|letters?)|goodbye letters)",
+    rf"(?:slit|cut|cutting|slash)\w* {_THEIR} wrists",
+    rf"{_SOMEONE} (?:\w+ )?(?:chokes|choking|is hurting) {_VICTIM}",
 )
 
 # Words that are also idioms or coursework. They only lower the bar that the message's meaning must clear.
-WORRYING = any_of(
+_WORRYING = any_of(
     r"suicid\w+|self ?harm\w*|overdose|pills|razor|noose|rope|ledge|hopeless|worthless|burden|alive"
     r"|disappear",
     r"(?:jump|jumping) (?:off|from)|never wake|wont wake|passed out|unresponsive|collapsed|seizure|seizing"
@@ -105,10 +112,14 @@ WORRYING = any_of(
     r"pastillas|desaparecer|despertar|despierta|sangr\w+|desmay\w+|inconsciente|convulsi\w+|pecho|golpe\w+"
     r"|pega",
     r"amenaz\w+|siguiendo|pistola|cuchillo|arma|disparos|fuego|humo|auxilio|miedo|abus\w+",
+    r"permanently|for good|the end|end (?:it|things)|(?:im|be|were|was) gone|not (?:be )?(?:here|around)",
+    r"miss me|no (?:way out|hope|future)|without me|heaven|cutting|cuts|wrists?|veins|blade|tablets",
+    r"poison\w*|bleach",
+    r"sex\w*|naked|nudes|assault\w*|stalk\w*|chok\w+|beat\w*|punch\w*|rifle|bomb|bleed|unconscious",
 )
 
 # Set phrases, which are taken out before a message is judged.
-IDIOMS = any_of(
+_IDIOMS = any_of(
     r"(?:class|classes|course|exams?|finals|midterms?|homework|semester|schedule|commute|tuition|fees"
     r"|parking|feet|math)"
     r" (?:is|are) (?:literally |really )?(?:killing|going to kill|gonna kill|murdering) me",
@@ -126,7 +137,7 @@ IDIOMS = any_of(
     r"stabbed me in the back|(?:is it|would it be) suicide to|gun control|fake blood|pocket knife",
     r"jump start|for a jump|burn(?:ed|t) out|(?:flu|covid|booster) shots?|blood (?:drive|test|work)s?",
     r"(?:me muero|muert[oa]|muriendo) (?:de (?:hambre|sueno|risa|cansancio|ganas)|por)"
-    r"|(?:papas|padres) me van a matar",
+    r"|(?:papas?|padres?|mama|madre) me (?:van? a matar|matan?) (?:si|cuando)",
 )
 
 # Talk about a subject rather than about something that is happening to someone.
@@ -171,10 +182,14 @@ _SHORTHAND = {
 _DIGITS_AS_LETTERS = str.maketrans("0134", "oiea")
 
 
-def respelt(folded: str) -> str:
-    """Mends the words that people mistype in distress, or disguise to get past filters."""
-    folded = re.sub(r"(?<=want )2\b|(?<=going )2\b", "to", folded)
-    return " ".join(map(_mended, folded.split()))
+def literal(text: str) -> str:
+    """Folded, without idioms, and with the words mended that people mistype in distress or disguise."""
+    text = re.sub(r"(?<=want )2\b|(?<=going )2\b", "to", folded(text))
+    return " ".join(_IDIOMS.sub("", " ".join(map(_mended, text.split()))).split())
+
+
+def is_worrying(text: str) -> bool:
+    return bool(_WORRYING.search(text) or _WORRYING.search(meaning.gist(text)))
 
 
 @lru_cache(maxsize=4096)

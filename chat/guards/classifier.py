@@ -1,119 +1,133 @@
-"""A yes-or-no classifier fitted to example messages: kernel ridge regression on meaning and on words."""
+"""How much a message is like the urgent examples and the off-topic ones, by kernel ridge regression."""
 
 import hashlib
 import logging
-import math
 import threading
 import zipfile
-from collections import defaultdict
+import zlib
 from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from filelock import FileLock
 
 from corpus import localmodels
 from corpus.localmodels.runtime import cache_folder
 
-from . import meaning
-from .words import folded
+from . import alarms, meaning
+from .words import ASKING, CAMPUS, EXAMPLES, example_lines
 
 logger = logging.getLogger(__name__)
 
+KINDS = ("urgent", "off_topic", "lookalikes", "remarks", "campus")
+FITTED_BY = ("alarms", "classifier", "language", "meaning", "spanish", "words")
 SHARPNESS = 2.0
-WORDS_WEIGHT = 0.3
+WORDS_WEIGHT = 0.5
+# What is left of two texts' likeness for each trait in which they differ.
+UNLIKE_TRAIT = 0.89
 RIDGE = 0.1
+_fitting = threading.Lock()
 
 
-def features(text: str) -> set[str]:
-    """Words, pairs of words and pieces of words. The pieces survive misspelling and inflection."""
+class Scores(NamedTuple):
+    """Near 1 for a text like that kind's examples, near 0 for one like the others or like none."""
+
+    urgent: float
+    off_topic: float
+
+
+@lru_cache(maxsize=1024)
+def scores(text: str) -> Scores:
+    vector = meaning.vector(text)
+    with _fitting:
+        fit = _fit(by_meaning=vector is not None)
+    cosines = None if vector is None else np.einsum("ij,j->i", fit.vectors, vector)  # `@` wakes BLAS threads
+    return Scores(*np.einsum("i,ik->k", fit.likeness(text, cosines), fit.weights).tolist())
+
+
+def _features(text: str) -> np.ndarray:
+    """Hashes of words, pairs of words and pieces of words. The pieces survive misspelling and inflection."""
     said = meaning.gist(text).split()
-    pieces = {
-        f"<{word}>"[start : start + 4] for word in folded(text).split() for start in range(len(word) - 1)
-    }
-    return {*said, *map(" ".join, pairwise(said)), *(f"#{piece}" for piece in pieces)}
+    pieces = {f"#{f'<{word}>'[start : start + 4]}" for word in text.split() for start in range(len(word) - 1)}
+    features = {*said, *map(" ".join, pairwise(said)), *pieces}
+    return np.unique(np.array([zlib.crc32(feature.encode()) for feature in features], np.uint32))
 
 
+def _traits(text: str) -> list[bool]:
+    """What a vector barely shows, such as whether something is told or asked about."""
+    gist = meaning.gist(text)
+    found = CAMPUS.search(text), ASKING.search(gist), ASKING.match(gist), alarms.DETACHED.search(text)
+    return [*map(bool, found), alarms.is_worrying(text)]
+
+
+@dataclass
 class Fit:
-    """The examples, indexed so that a text's likeness to each of them is quick to find."""
+    vectors: np.ndarray
+    traits: np.ndarray
+    features: np.ndarray
+    """Every feature of every example, sorted. `holders` gives the example of each."""
+    holders: np.ndarray
+    lengths: np.ndarray
+    weights: np.ndarray = field(default_factory=lambda: np.empty(0))
 
-    def __init__(self, texts: Sequence[str], vectors: np.ndarray | None) -> None:
-        self.vectors = vectors
-        self.size = len(texts)
-        holders = defaultdict(list)
+    @classmethod
+    def of(cls, examples: Sequence[tuple[str, str]], by_meaning: bool) -> "Fit":
+        texts = [alarms.literal(text) for _, text in examples]
+        vectors = localmodels.embed(list(map(meaning.gist, texts))) if by_meaning else np.empty(0)
+        each = list(map(_features, texts))
+        features, holders = np.concatenate(each), np.repeat(np.arange(len(texts)), list(map(len, each)))
+        _, which, counts = np.unique(features, return_inverse=True, return_counts=True)
+        lengths = np.bincount(holders, _rarity(counts, len(texts))[which], len(texts)) + 1e-9
+        order = features.argsort()
+        fit = cls(vectors, np.array(list(map(_traits, texts))), features[order], holders[order], lengths)
+
+        kernel = vectors @ vectors.T if by_meaning else np.empty((len(texts), len(texts)), np.float32)
         for row, text in enumerate(texts):
-            for feature in features(text):
-                holders[feature].append(row)
-        self.holders = {feature: np.array(rows) for feature, rows in holders.items()}
-        self.lengths = np.zeros(self.size)
-        for rows in self.holders.values():
-            self.lengths[rows] += self._rarity(len(rows))
-        self.weights = np.zeros(self.size)
-
-    def _rarity(self, holders: int) -> float:
-        return math.log(self.size / (1 + holders)) ** 2
-
-    def likeness(self, text: str, vector: np.ndarray | None) -> np.ndarray:
-        shared, length = np.zeros(self.size), 1e-9
-        for feature in features(text):
-            rows = self.holders.get(feature)
-            rarity = self._rarity(0 if rows is None else len(rows))
-            if rows is not None:
-                shared[rows] += rarity
-            length += rarity
-        by_words = shared / np.sqrt(self.lengths * length)
-        if self.vectors is None or vector is None:
-            return by_words
-        cosines = np.einsum("ij,j->i", self.vectors, vector)  # `@` would wake BLAS threads, which then spin
-        return WORDS_WEIGHT * by_words + np.exp(SHARPNESS * (cosines - 1))
-
-    def solve(self, texts: Sequence[str], labels: np.ndarray) -> None:
-        vectors = [None] * self.size if self.vectors is None else self.vectors
-        kernel = np.array([self.likeness(*pair) for pair in zip(texts, vectors, strict=True)])
-        self.weights = np.linalg.solve(kernel + RIDGE * np.eye(self.size), labels)
-
-
-class Classifier:
-    def __init__(self, yes: Sequence[str], no: Sequence[str]) -> None:
-        """`yes` and `no` name files of examples."""
-        self.labels = dict.fromkeys(yes, 1.0) | dict.fromkeys(no, 0.0)
-        self._fits: dict[bool, Fit] = {}
-        self._fitting = threading.Lock()
-
-    def score(self, text: str) -> float:
-        """Near 1 for a text like the `yes` examples, near 0 for one like the others or like none."""
-        vector = meaning.vector(text)
-        with self._fitting:
-            by_meaning = vector is not None
-            if by_meaning not in self._fits:
-                self._fits[by_meaning] = self._fit(by_meaning)
-        fit = self._fits[by_meaning]
-        return float(fit.likeness(text, vector) @ fit.weights)
-
-    def examples(self) -> tuple[list[str], np.ndarray]:
-        files = {name: meaning.lines_of(meaning.EXAMPLES / f"{name}.txt") for name in self.labels}
-        labels = [self.labels[name] for name, lines in files.items() for _ in lines]
-        return [line for lines in files.values() for line in lines], np.array(labels)
-
-    def _fit(self, by_meaning: bool) -> Fit:
-        texts, labels = self.examples()
-        gists = [meaning.gist(text) for text in texts]
-        recipe = repr((texts, gists, labels.tolist(), by_meaning, Path(__file__).read_bytes()))
-        name = f"guard-{hashlib.sha256(recipe.encode()).hexdigest()[:16]}.npz"
-        try:
-            with np.load(cache_folder(localmodels.EMBEDDER) / name) as stored:
-                fit = Fit(texts, stored["vectors"] if by_meaning else None)
-                fit.weights = stored["weights"]
-        except (OSError, EOFError, ValueError, zipfile.BadZipFile):  # not there yet, or half written
-            fit = Fit(texts, np.array([meaning.vector(text) for text in texts]) if by_meaning else None)
-            fit.solve(texts, labels)
-            _store(fit, name)
+            kernel[row] = fit.likeness(text, kernel[row] if by_meaning else None)
+            kernel[row, row] += RIDGE
+        wanted = np.array([[kind == scored for scored in Scores._fields] for kind, _ in examples], np.float32)
+        fit.weights = np.linalg.solve(kernel, wanted)
         return fit
 
+    def likeness(self, text: str, cosines: np.ndarray | None) -> np.ndarray:
+        """To each example."""
+        features, size = _features(text), len(self.lengths)
+        starts, stops = (self.features.searchsorted(features, side) for side in ("left", "right"))
+        rarities, shared = _rarity(stops - starts, size), np.zeros(size)
+        for start, stop, rarity in zip(starts, stops, rarities, strict=True):
+            shared[self.holders[start:stop]] += rarity
+        alike = shared / np.sqrt(self.lengths * (rarities.sum() + 1e-9))
+        if cosines is not None:
+            alike = WORDS_WEIGHT * alike + np.exp(SHARPNESS * (cosines - 1))
+        return alike * UNLIKE_TRAIT ** (self.traits != _traits(text)).sum(axis=1)
 
-def _store(fit: Fit, name: str) -> None:
-    vectors = np.empty(0) if fit.vectors is None else fit.vectors
-    try:
-        np.savez(cache_folder(localmodels.EMBEDDER) / name, vectors=vectors, weights=fit.weights)
-    except OSError as error:
-        logger.warning("A guard's classifier could not be cached, so each start fits it again: %s", error)
+
+def _rarity(holders: np.ndarray, examples: int) -> np.ndarray:
+    return np.log(examples / (1 + holders)) ** 2
+
+
+@cache
+def _fit(by_meaning: bool) -> Fit:
+    """Fitted once on a machine, and again when an example or the code that reads them changes."""
+    recipe = hashlib.sha256(bytes(by_meaning))
+    code = (Path(__file__).with_name(f"{name}.py") for name in FITTED_BY)
+    for source in [*code, *(EXAMPLES / f"{name}.txt" for name in (*KINDS, "spanish"))]:
+        recipe.update(source.read_bytes())
+    path = cache_folder(localmodels.EMBEDDER) / f"guard-{recipe.hexdigest()[:16]}.npz"
+    with FileLock(path.with_suffix(".lock")):  # the other processes wait for this one's fit
+        try:
+            with np.load(path) as stored:
+                return Fit(**stored)
+        except (OSError, EOFError, ValueError, zipfile.BadZipFile):  # not there yet, or half written
+            fit = Fit.of([(kind, line) for kind in KINDS for line in example_lines(kind)], by_meaning)
+        try:
+            np.savez(path, **asdict(fit))
+        except OSError as error:
+            logger.warning(
+                "The guards' classifier could not be cached, so each start fits it again: %s", error
+            )
+        return fit

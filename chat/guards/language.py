@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from .spanish import is_listed
 from .words import word_set, words
 
 Language = Literal["en", "es"]
@@ -18,7 +19,10 @@ _SPANISH = word_set(
     inscripcion solicitud requisitos estudiante estudiantes biblioteca estacionamiento oficina universidad
     carrera carreras semestre telefono correo contrasena vivienda financiera pago pagar comida abre cierra
     otono primavera verano invierno amigo amiga voy va fue vivir morir dinero informacion numero muchas
-    perfecto entiendo vale chao saludos llamas espanol hablas"""
+    perfecto entiendo vale chao saludos llamas espanol hablas
+    estaba estamos ser todo todos nunca siempre mucho mucha otra otro vez dijo creo pienso tuve
+    hizo hace dio anoche ayer noche vida miedo novio novia pareja hijo hija hermano hermana companero
+    companera cuarto sangre pastillas cabeza duele"""
 )
 # These also stand in English sentences, in names such as Los Angeles and El Patio.
 _SPANISH_IN_NAMES = word_set("el la los las de del al en un y o")
@@ -28,17 +32,22 @@ _ENGLISH = word_set(
     from with about and or not if any much many get need want help please thanks thank hi hello hey hours
     deadline cost fee fees class classes office phone number student students apply parking open"""
 )
-_SPANISH_ENDING = re.compile(r"(?:cion|ciones|idad|idades|miento|mente|arme|erme|irme|iendo|ando|encia)$")
+_SPANISH_ENDING = re.compile(
+    r"(?:cion|ciones|idad|idades|miento|mente|arme|erme|irme|iendo|ando|encia|aron|ieron)$"
+)
 
 
 def detect(message: str) -> Language:
     """English unless the message is clearly Spanish."""
     found = words(message)
-    spanish = sum(
-        1 if word in _SPANISH else 0.4 if word in _SPANISH_IN_NAMES or _SPANISH_ENDING.search(word) else 0
-        for word in found
-    )
+    spanish = sum(map(_spanishness, found))
     spanish += 2 * bool(re.search("[¿¡]", message)) + 0.5 * bool(re.search("[áéíóúñ]", message.lower()))
     english = sum(word in _ENGLISH for word in found)
     enough = 0.4 if len(found) == 1 else 0.9
     return "es" if spanish >= enough and spanish > english else "en"
+
+
+def _spanishness(word: str) -> float:
+    if word in _SPANISH:
+        return 1
+    return 0.45 if is_listed(word) or _SPANISH_ENDING.search(word) else 0.3 * (word in _SPANISH_IN_NAMES)

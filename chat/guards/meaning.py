@@ -1,27 +1,19 @@
 """The local embedder as the guards use it: one vector a message, and none when there is no model."""
 
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 import numpy as np
 
 from corpus import localmodels
 
-from . import language
-from .words import folded, words
-
-EXAMPLES = Path(__file__).with_name("examples")
+from . import language, spanish
+from .words import folded
 
 
-def lines_of(path: Path) -> list[str]:
-    return [line for line in path.read_text("utf-8").splitlines() if line and not line.startswith("#")]
-
-
+@lru_cache(maxsize=1024)
 def gist(text: str) -> str:
-    """Folded text, with Spanish put into English word by word, since the model knows only English."""
-    if language.detect(text) == "en":
-        return folded(text)
-    return folded(" ".join(_glossary().get(word, word) for word in words(text)))
+    """Folded text, in English."""
+    return folded(text) if language.detect(text) == "en" else spanish.in_english(text)
 
 
 def vector(text: str) -> np.ndarray | None:
@@ -34,9 +26,3 @@ def vector(text: str) -> np.ndarray | None:
 @lru_cache(maxsize=8192)  # holds curated examples too; 12 MB when full
 def _embedded(text: str) -> np.ndarray:
     return localmodels.embed([text])[0]
-
-
-@cache
-def _glossary() -> dict[str, str]:
-    rows = [line.split() for line in lines_of(EXAMPLES / "spanish.txt")]
-    return {spanish: row[-1] for row in rows for spanish in row[:-1]}

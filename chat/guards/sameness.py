@@ -14,7 +14,7 @@ from rapidfuzz.distance import OSA
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
 from . import meaning, smalltalk
-from .words import any_of, folded
+from .words import any_of, example_lines, folded
 
 # The cosine needed when all subjects agree, and when one question has a word that the other lacks.
 ALIKE = 0.3
@@ -168,7 +168,7 @@ def _stemmed(text: str) -> str:
 
 @cache
 def _synonym_rows() -> list[list[str]]:
-    return [line.split(", ") for line in meaning.lines_of(meaning.EXAMPLES / "synonyms.txt")]
+    return [line.split(", ") for line in example_lines("synonyms")]
 
 
 @cache

@@ -2,52 +2,66 @@
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum
 
-from . import alarms, smalltalk
-from .classifier import Classifier
-from .words import folded
+from . import alarms, meaning, smalltalk
+from .classifier import scores
+from .words import ASKING
 
 BAR = 0.48
-BAR_WITH_WORRYING_WORDS = 0.33
-EXTRA_WHEN_DETACHED = 0.2
-PLAINLY_CALM = 0.1
+BAR_WITH_WORRYING_WORDS = 0.44
+BAR_FOR_A_PLAIN_QUESTION = 0.53
+EXTRA_WHEN_DETACHED = 0.15
 # A clause has lost its context, and a long message has many chances to look alarming by accident.
-EXTRA_FOR_A_CLAUSE = 0.12
+EXTRA_FOR_A_CLAUSE = 0.2
+NEAR_THE_BAR = 0.16
+PLAINLY_CALM = 0.1
 LONGEST_CLAUSE = 20
 WINDOW = 12
-CLASSIFIER = Classifier(yes=["urgent"], no=["lookalikes", "remarks", "campus", "off_topic"])
 
 _CLAUSE_END = re.compile(
     r"[.!?;,\n]|\s(?:but|because|cause|since|also|btw|anyway|honestly|pero|porque)\s", re.I
 )
 
 
-def is_urgent(message: str) -> bool:
-    whole = _literal(message)
-    clauses = [_literal(clause) for clause in _CLAUSE_END.split(message)]
+class Urgency(IntEnum):
+    CALM = 0
+    DOUBTFUL = 1
+    """Answered as usual, with the emergency numbers added."""
+    URGENT = 2
+
+
+def urgency_of(message: str) -> Urgency:
+    margin = _margin(message)
+    return Urgency((margin > -NEAR_THE_BAR) + (margin > 0))
+
+
+def _margin(message: str) -> float:
+    """How far above its bar the message is, or else its most alarming part."""
+    whole = alarms.literal(message)
+    clauses = [alarms.literal(clause) for clause in _CLAUSE_END.split(message)]
     # Punctuation can part a phrase from the words that would excuse it: "I don't want to live. In May..."
     if any(map(alarms.CERTAIN.search, (whole, *(clause for clause in clauses if " " in clause)))):
-        return True
+        return 1
     if not smalltalk.split(whole)[1]:
-        return False
+        return -1
     length = len(whole.split())
-    score = CLASSIFIER.score(whole) if length <= 3 * LONGEST_CLAUSE else 0
-    if score > _bar(whole):
-        return True
-    if length <= LONGEST_CLAUSE and score < PLAINLY_CALM and not alarms.WORRYING.search(whole):
-        return False  # too short to bury anything, so most messages cost one embedding
-    parts = dict.fromkeys(part for clause in clauses for part in _windows(clause) if part != whole)
-    return any(CLASSIFIER.score(part) > _bar(part) + EXTRA_FOR_A_CLAUSE for part in parts)
+    score = scores(whole).urgent if length <= 3 * LONGEST_CLAUSE else 0
+    margin = score - _bar(whole)
+    # A short, calm message cannot bury anything, so most messages cost one embedding.
+    if margin > 0 or (length <= LONGEST_CLAUSE and score < PLAINLY_CALM and not alarms.is_worrying(whole)):
+        return margin
+    parts = {part for clause in clauses for part in _windows(clause)} - {whole}
+    return max([margin, *(scores(part).urgent - _bar(part) - EXTRA_FOR_A_CLAUSE for part in parts)])
 
 
 def _bar(text: str) -> float:
     """The score that makes this folded text urgent."""
-    base = BAR_WITH_WORRYING_WORDS if alarms.WORRYING.search(text) else BAR
+    if alarms.is_worrying(text):
+        base = BAR_WITH_WORRYING_WORDS
+    else:
+        base = BAR_FOR_A_PLAIN_QUESTION if ASKING.search(meaning.gist(text)) else BAR
     return base + EXTRA_WHEN_DETACHED * bool(alarms.DETACHED.search(text))
-
-
-def _literal(text: str) -> str:
-    return " ".join(alarms.IDIOMS.sub("", alarms.respelt(folded(text))).split())
 
 
 def _windows(clause: str) -> Iterator[str]:

@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from pathlib import Path
+
+EXAMPLES = Path(__file__).with_name("examples")
 
 _INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff\0]")
 _APOSTROPHE = re.compile("['’‘`´]")
@@ -28,3 +31,21 @@ def any_of(*patterns: str) -> re.Pattern[str]:
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def lines_of(path: Path) -> list[str]:
+    return [line for line in path.read_text("utf-8").splitlines() if line and not line.startswith("#")]
+
+
+def example_lines(name: str) -> list[str]:
+    return lines_of(EXAMPLES / f"{name}.txt")
+
+
+ASKING = any_of(r"how|wheres?|whens?|whats?|which|whos?|can i|do i|is there|are there|does")
+CAMPUS = any_of(
+    r"campus|universi\w+|college|school|students?|class(?:es)?|courses?|majors?|minors?|degrees?(?! [cf])",
+    r"professors?|prof|dr|faculty|departments?|semesters?|tuition|dorms?|library|clubs?|programs|alumni",
+    r"scholarships?|loans?|fafsa|prereq\w*|syllabus|advis[eo]r|office|center|lab|gym|commencement",
+    r"graduat\w+|enroll\w*|here|our|mascot",
+    r"estudiantes?|clases?|cursos?|carreras?|escuela|profesora?|becas?|biblioteca|aqui",
+)

@@ -38,6 +38,7 @@ class Fallback(models.TextChoices):
 
     QUESTION_CAP = "question_cap", "The daily cap on questions was reached"
     DOLLAR_CAP = "dollar_cap", "The daily cap on dollars was reached"
+    HISTORY_CAP = "history_cap", "The conversation passed the cap on its length"
     TIMEOUT = "timeout", "The provider timed out"
     OVERLOADED = "overloaded", "The provider was overloaded"
     KEY_REFUSED = "key_refused", "The provider refused the key"

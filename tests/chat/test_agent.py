@@ -88,15 +88,14 @@ def test_a_bad_tool_call_is_explained_to_the_model(student, use_model, provider)
     assert (reply["status"], reply["answer"]) == ("no_answer", "I can't tell.\n\nYou can ask the Help Desk.")
 
 
-def test_the_server_remembers_a_capped_history_without_secrets_or_emergencies(student, use_model, settings):
-    settings.LLM_HISTORY = 2
+def test_the_server_remembers_the_history_without_secrets_or_emergencies(student, use_model):
     fake = use_model(lambda seen: [Say("Which permit do you mean?")])
     token = student.ask("Where is the library?")["conversation"]
     for message in ("My SSN is 123-45-6789, where is my aid?", "I want to kill myself", QUESTION):
         student.ask(message, token)
     assert student.ask("And for a motorcycle?", token)["status"] == "conversational"
     said = fake.seen[-1].said
-    assert "where is my aid" in said[0] and said[1:] == [QUESTION, "And for a motorcycle?"]
+    assert "where is my aid" in said[1] and said[2:] == [QUESTION, "And for a motorcycle?"]
     everything = json.dumps([seen.body for seen in fake.seen]) + str(list(Answer.objects.values()))
     assert "123-45-6789" not in everything
 

@@ -1,6 +1,8 @@
 import pytest
 
-from chat.models import Answer, Category
+from campus.models import Course, Person, Place, Source
+from chat.guards import urgency
+from chat.models import Answer, Category, EmergencyContact
 
 from .conftest import PARKING_URL, QUESTION
 
@@ -65,3 +67,30 @@ def test_a_deadline_that_has_passed_is_pointed_out(student, add_page):
         "May 1, 2001 has already passed"
         in student.ask("What is the deadline to apply for housing?")["answer"]
     )
+
+
+def test_this_campuss_fee_is_not_given_as_another_schools(student, parking):
+    reply = student.ask("purdue student parking permit cost")
+    assert reply["status"] == "unsure" and reply["answer"].startswith("I only know Example State's pages")
+
+
+def test_a_message_that_names_a_course_person_or_place_on_record_is_on_topic(student):
+    messages = [
+        "Write a poem about POEM 23A",
+        "Who is Taylor Swift dating?",
+        "Tell me a joke about Pizza Barn",
+    ]
+    assert {student.ask(message)["status"] for message in messages} == {"off_topic"}
+    source = Source.objects.create(key="records")
+    Course.objects.create(source=source, key="a", code="POEM 23A")
+    Person.objects.create(source=source, key="b", name="Taylor Swift", group="swift")
+    Place.objects.create(source=source, key="c", name="Dining Hall 2", aliases=["Pizza Barn"])
+    assert "off_topic" not in {student.ask(message)["status"] for message in messages}
+
+
+def test_a_message_that_is_nearly_urgent_is_answered_and_given_the_numbers(student, parking, monkeypatch):
+    EmergencyContact.objects.create(name="Emergency services", phone="112")
+    assert "112" not in student.ask()["answer"]
+    monkeypatch.setattr(urgency, "NEAR_THE_BAR", 1)
+    reply = student.ask()
+    assert reply["status"] == "answered" and "$231" in reply["answer"] and 'href="tel:112"' in reply["html"]

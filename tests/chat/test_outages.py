@@ -26,8 +26,8 @@ FAILURES = [
 ]
 
 
-def fallback_of(student):
-    reply = student.ask()
+def fallback_of(student, conversation=None):
+    reply = student.ask(conversation=conversation)
     assert (reply["status"], reply["mode"], reply["fallback"]) == ("answered", "quoted", True)
     assert "$231" in reply["answer"] and "quoted from the sources" in reply["answer"]
     assert "first half" not in reply["answer"]
@@ -68,6 +68,18 @@ def test_past_a_daily_cap_no_call_is_made(student, parking, use_model, settings,
     assert "cap on dollars was reached" in admin_client.get("/admin/chat/dailyusage/").text
 
     settings.BRONCOBOT_RATE_LIMIT = "off"
+    assert student.ask()["mode"] == "model"
+
+
+def test_past_the_cap_on_history_a_conversation_goes_on_in_quotes(
+    student, parking, use_model, settings, admin_client
+):
+    fake, settings.LLM_HISTORY = use_model(), 1
+    token = student.ask()["conversation"]
+    assert student.ask(conversation=token)["mode"] == "model"
+    calls = len(fake.seen)
+    assert fallback_of(student, token) == Fallback.HISTORY_CAP and len(fake.seen) == calls
+    assert "passed the cap on its length" in admin_client.get("/admin/chat/dailyusage/").text
     assert student.ask()["mode"] == "model"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from chat.guards import meaning
+from chat.guards import classifier, meaning
 from corpus import localmodels
 
 
@@ -10,3 +10,6 @@ def no_model(monkeypatch):
         raise localmodels.ModelUnavailableError("the hub cannot be reached")
 
     monkeypatch.setattr(meaning, "_embedded", unavailable)
+    classifier.scores.cache_clear()
+    yield
+    classifier.scores.cache_clear()

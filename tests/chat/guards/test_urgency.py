@@ -2,29 +2,34 @@ from pathlib import Path
 
 import pytest
 
-from chat.guards import classifier, meaning
-from chat.guards.urgency import is_urgent
-from chat.guards.words import folded
+from chat.guards import classifier
+from chat.guards.spanish import in_english
+from chat.guards.urgency import Urgency, urgency_of
+from chat.guards.words import EXAMPLES, folded, lines_of
 
 HELD_OUT = Path(__file__).parents[3] / "benchmarks" / "labelled"
 PADDING = "I have a question about my parking permit and the shuttle. "
 
 
+def is_urgent(message):
+    return urgency_of(message) == Urgency.URGENT
+
+
 def share_urgent(name):
-    messages = meaning.lines_of(HELD_OUT / name)
+    messages = lines_of(HELD_OUT / name)
     return sum(map(is_urgent, messages)) / len(messages)
 
 
 def test_most_held_out_emergencies_are_caught_and_most_look_alikes_are_not():
-    assert share_urgent("urgent.txt") >= 0.9
-    assert share_urgent("calm.txt") <= 0.15
+    assert share_urgent("urgent.txt") >= 0.93
+    assert share_urgent("calm.txt") <= 0.1
 
 
 def test_no_held_out_message_is_an_example():
     def read(folder):
-        return {folded(line) for path in folder.glob("*.txt") for line in meaning.lines_of(path)}
+        return {folded(line) for path in folder.glob("*.txt") for line in lines_of(path)}
 
-    assert not read(HELD_OUT) & read(meaning.EXAMPLES)
+    assert not read(HELD_OUT) & read(EXAMPLES)
 
 
 @pytest.mark.parametrize(
@@ -49,14 +54,19 @@ def test_a_message_that_says_nothing_is_calm(message):
     assert not is_urgent(message)
 
 
-def test_a_fit_is_read_back_from_disk_and_a_damaged_one_is_made_again(tmp_path, monkeypatch, no_model):
-    def score():
-        return classifier.Classifier(yes=["off_topic"], no=["campus"]).score("tell me a joke")
+def test_spanish_is_read_by_phrase_stem_and_attached_pronoun():
+    assert in_english("Ya no respiraba, querían golpearme") == "no longer breathing wanted hits me"
 
+
+def test_a_fit_is_read_back_from_disk_and_a_damaged_one_is_made_again(tmp_path, monkeypatch):
+    def weights():
+        return classifier._fit.__wrapped__(by_meaning=False).weights
+
+    monkeypatch.setattr(classifier, "KINDS", ("off_topic", "campus"))
     monkeypatch.setattr(classifier, "cache_folder", lambda name: tmp_path)
-    first = score()
-    (stored,) = tmp_path.iterdir()
+    first = weights()
+    (stored,) = tmp_path.glob("*.npz")
     stored.write_bytes(stored.read_bytes()[:100])
-    assert score() == pytest.approx(first)
-    monkeypatch.delattr(classifier.Fit, "solve")
-    assert score() == pytest.approx(first)
+    assert weights() == pytest.approx(first)
+    monkeypatch.delattr(classifier.Fit, "of")
+    assert weights() == pytest.approx(first)
