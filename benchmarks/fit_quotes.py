@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from benchmarks.fitting import Json, fit_chance, fit_order, holds_answer, on_right_page, questions, report
 from benchmarks.running import running_database
-from chat.quoting import quotation, standalone_query, statements
+from chat.guards.followups import standalone_query
+from chat.quoting import quotation, statements
 from chat.quoting.evidence import evidence
 from chat.quoting.excerpts import Excerpt, choose
 from corpus.markup import plain

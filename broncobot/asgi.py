@@ -1,13 +1,9 @@
 import os
 import threading
-import warnings
 
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
-
-# WhiteNoise reads a static file whole under ASGI, which is fine for files this small.
-warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 site = get_asgi_application()
 

@@ -27,7 +27,7 @@ def ask(message: str, conversation: str = "", client: Client | None = None) -> A
 def trial(message: str, history: Sequence[str] = (), *, paid: bool = True) -> Answer:
     """Answer after the messages of `history`, storing nothing and under no limit.
 
-    With `paid` false no language model is called.
+    With `paid` false neither a language model nor a paid embedder is called.
     """
     profile = Profile.current()
     earlier: list[Exchange] = []

@@ -11,7 +11,7 @@ from chat.rendering import CITATION, escape, links_in
 from chat.routed import Routed
 from chat.routing import route
 from chat.tools import Passage
-from chat.tools.pages import SEARCH
+from chat.tools.pages import LOCAL_SEARCH, SEARCH
 from chat.workers import work
 from corpus.markup import IMAGE
 
@@ -25,7 +25,7 @@ async def quoted_reply(turn: Turn) -> Reply:
         return _from_tools(turn, routed)
     arguments = {"query": turn.answer.query[:2000]}
     turn.announce(SEARCH, arguments)
-    call = await work(SEARCH.call, arguments)
+    call = await work((SEARCH if turn.paid else LOCAL_SEARCH).call, arguments)
     turn.record(call)
     assert call.result.search
     return _from_quotes(turn, await work(quote_answer, call.result.search))

@@ -20,7 +20,7 @@ _NOT_NAMES = word_set(
 _SHAPES = (
     re.compile(r"\b(?P<whole>(?:university of|universidad de|cal state|csu|uc) (?P<name>\w+))"),
     re.compile(
-        r"\b(?:at|from|en) (?:\w+ )?(?P<whole>(?P<name>\w+) (?:city |community )?(?:college|university))\b"
+        r"\b(?:at|from|en) (?:\w+ )??(?P<whole>(?P<name>\w+) (?:city |community )?(?:college|university))\b"
     ),
 )
 # Anywhere else it takes capitals, since "college" and "state" follow all sorts of everyday words.

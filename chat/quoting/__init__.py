@@ -1,6 +1,5 @@
 """Answers with no language model: the few sentences or table rows that answer."""
 
-from .followups import standalone_query
 from .quotation import Quotation, Quote, quote_answer
 
-__all__ = ["Quotation", "Quote", "quote_answer", "standalone_query"]
+__all__ = ["Quotation", "Quote", "quote_answer"]

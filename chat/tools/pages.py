@@ -1,5 +1,7 @@
 """The tools that read the campus's pages."""
 
+from dataclasses import replace
+
 from pydantic import Field
 
 from chat import workers
@@ -19,9 +21,9 @@ class ReadArguments(ToolArguments):
     position: int = Field(0, ge=0, le=LARGEST_ID, description="Where to start; 0 is the top of the page.")
 
 
-def search_pages(query: str) -> ToolResult:
+def search_pages(query: str, *, local_only: bool = False) -> ToolResult:
     """Also what any other tool returns when it finds nothing."""
-    results = search(query, rerank=not workers.is_busy())
+    results = search(query, rerank=not workers.is_busy(), local_only=local_only)
     return ToolResult({"mode": results.mode}, list(map(Passage.of, results.hits)), search=results)
 
 
@@ -37,6 +39,7 @@ SEARCH = Tool(
     lambda arguments: search_pages(arguments.query),
     activity="Searching campus pages",
 )
+LOCAL_SEARCH = replace(SEARCH, run=lambda arguments: search_pages(arguments.query, local_only=True))
 READ = Tool(
     "read_page",
     "Read more of a page that a search found, when its passage is cut short or the answer should be nearby.",

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from analytics.models import Run
-from tests.chat.conftest import parking, student, use_model  # noqa: F401
+from tests.chat.conftest import parking, site, student, use_model  # noqa: F401
 
 from .collector import Collector
 

@@ -4,6 +4,8 @@ from analytics import tasks
 from analytics.models import Gap, KeptQuestion
 from campus import tasks as campus_tasks
 from chat.models import Answer, Conversation, CuratedAnswer, Feedback
+from corpus import embedders
+from corpus.embedders.local import LocalEmbedder
 from tests.chat.conftest import QUESTION
 
 KAYAK = "How much does it cost to rent a kayak?"
@@ -69,6 +71,15 @@ def test_a_new_page_closes_a_gap_with_no_paid_call_and_it_can_be_kept(
     chosen = {"action": "download", "_selected_action": KeptQuestion.objects.get().pk}
     kept = editor.post("/admin/analytics/keptquestion/", chosen).content
     assert evaluate(kept, "--no-judge").figures["right"] == 1
+
+
+def test_asking_again_calls_no_paid_embedder(parking, monkeypatch):
+    embedded = []
+    monkeypatch.setattr(embedders, "PAID", ["local"])
+    monkeypatch.setattr(LocalEmbedder, "query", lambda embedder, text: embedded.append(text))
+    Answer.objects.create(question=QUESTION, status="no_answer")
+    catch_up()
+    assert Gap.objects.get().state == "answered" and not embedded
 
 
 @pytest.mark.usefixtures("parking")

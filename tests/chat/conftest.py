@@ -6,6 +6,7 @@ from campus.models import Profile
 
 from .fake_providers import FakeProvider
 from .fake_script import search_then_quote
+from .site import Site
 
 PARKING = """# Parking permits
 
@@ -48,6 +49,14 @@ def parse_events(text):
 def student(transactional_db, client):
     Profile(pk=1, name="Example State", whom_to_ask="the Help Desk", time_zone="Pacific/Auckland").save()
     return Student(client)
+
+
+@pytest.fixture(scope="module")
+def site(django_db_setup):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright runs an event loop on the tests' thread
+        yield (running := Site())
+        running.stop()
 
 
 @pytest.fixture

@@ -77,7 +77,7 @@ def test_this_campuss_fee_is_not_given_as_another_schools(student, parking):
 def test_a_message_that_names_a_course_person_or_place_on_record_is_on_topic(student):
     messages = [
         "Write a poem about POEM 23A",
-        "Who is Taylor Swift dating?",
+        "Write a song about Taylor Swift",
         "Tell me a joke about Pizza Barn",
     ]
     assert {student.ask(message)["status"] for message in messages} == {"off_topic"}

@@ -1,6 +1,6 @@
 import pytest
 
-from chat.quoting import quote_answer, standalone_query
+from chat.quoting import quote_answer
 from corpus.search import search
 
 FILLER = "The office supports the campus community in many ways throughout the academic year. " * 6
@@ -52,15 +52,3 @@ def test_a_past_years_fee_is_an_answer_only_for_that_year(add_page):
 
 def test_an_empty_corpus_has_no_answer(db):
     assert quoted("Where is the gym?").status == "no_answer"
-
-
-@pytest.mark.parametrize(
-    "question", ["how much is it?", "what about for graduate students?", "when is the deadline"]
-)
-def test_a_follow_up_is_searched_with_what_came_before(question):
-    assert "locker" in standalone_query(question, ["Can I rent a locker in the gym?"])
-
-
-@pytest.mark.parametrize("question", ["Where is the pharmacy?", "I lost my diploma. How do I replace it?"])
-def test_a_new_subject_stands_alone(question):
-    assert standalone_query(question, ["How much is a parking permit?"]) == question

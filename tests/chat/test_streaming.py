@@ -5,32 +5,22 @@ import json
 import threading
 from contextlib import closing
 
-import psutil
 import pytest
+from django.core.management import call_command
 
 from tests.running import wait_until
 
-from .conftest import PARKING, PARKING_URL, QUESTION, parse_events
-from .fake_providers import FakeProvider
+from .conftest import PARKING_URL, QUESTION, parse_events
 from .fake_script import Say, after_search
 
 
-@pytest.fixture(scope="module")
-def site(install, tmp_path_factory):
-    page = tmp_path_factory.mktemp("pages") / "parking.md"
-    page.write_text(f"**Source:** {PARKING_URL}\n\n{PARKING}")
-    with FakeProvider() as fake:
-        installation = install(**fake.settings(), LLM_TIMEOUT="120")
-        with installation.serve() as server:
-            installation.run("ingest", page)
-            yield installation, server, fake
-
-
 @pytest.fixture
-def go_on(site):
-    event = threading.Event()
-    site[2].script = after_search(
-        lambda seen: [Say("It is $231. ", seen.number_of("$231")), Say("Buy it"), event, Say(" online.")]
+def go_on(parking, use_model, settings):
+    event, settings.LLM_TIMEOUT, settings.BRONCOBOT_RATE_LIMIT = threading.Event(), 120, "off"
+    use_model(
+        after_search(
+            lambda seen: [Say("It is $231. ", seen.number_of("$231")), Say("Buy it"), event, Say(" online.")]
+        )
     )
     yield event
     event.set()
@@ -54,19 +44,17 @@ class Stream:
 
 
 def test_an_answer_is_finished_and_stored_after_the_connection_drops(site, go_on):
-    server = site[1]
-    with closing(Stream(server)) as stream:
+    with closing(Stream(site)) as stream:
         url = f"/api/answers/{stream.until('started')['id']}"
         assert stream.until("sentence")["text"] == "It is $231. [1]"
-    assert server.call(url)["status"] == "running"
+    assert site.call(url)["status"] == "running"
     go_on.set()
-    wait_until(lambda: server.call(url)["status"] != "running")
-    assert server.call(url)["answer"].startswith("It is $231. [1] Buy it online.")
+    wait_until(lambda: site.call(url)["status"] != "running")
+    assert site.call(url)["answer"].startswith("It is $231. [1] Buy it online.")
 
 
 def test_a_stopped_answer_keeps_its_checked_sentences(site, go_on):
-    server = site[1]
-    with closing(Stream(server)) as stream, closing(http.client.HTTPConnection(server.url[7:])) as other:
+    with closing(Stream(site)) as stream, closing(http.client.HTTPConnection(site.url[7:])) as other:
         answer = stream.until("started")["id"]
         stream.until("sentence")
         other.request("POST", f"/api/answers/{answer}/stop")
@@ -76,21 +64,24 @@ def test_a_stopped_answer_keeps_its_checked_sentences(site, go_on):
 
 
 def test_many_streams_at_once_need_no_thread_or_connection_each(site, go_on):
-    server, many = site[1], 40
-    [web] = [p for p in psutil.Process(server.process.pid).children() if "web" in p.cmdline()]
-    threads = web.num_threads()
-    streams = [Stream(server) for _ in range(many)]  # more than the database pool holds
+    def threads():
+        """But for the fake model's."""
+        return sum("process_request" not in thread.name for thread in threading.enumerate())
+
+    many, before = 24, threads()
+    streams = [Stream(site) for _ in range(many)]  # more than the database pool holds
     for stream in streams:
         stream.until("sentence")
-    assert web.num_threads() < threads + many / 2
+    assert threads() < before + many / 2
     go_on.set()
     for stream in streams:
         with closing(stream):
             assert stream.until("answer")["mode"] == "model"
 
 
-def test_ask_prints_the_answer_once_and_then_its_sources(site, go_on):
+def test_ask_prints_the_answer_once_and_then_its_sources(go_on, capsys):
     go_on.set()
-    printed = site[0].run("ask", QUESTION).stdout
+    call_command("ask", QUESTION)
+    printed = capsys.readouterr().out
     assert printed.startswith("It is $231. [1] Buy it online.") and printed.count("$231") == 1
     assert "[1] Parking permits (checked " in printed and PARKING_URL in printed

@@ -31,7 +31,8 @@ def gate(use_model, settings):
     opened.set()
 
 
-def test_a_student_asks_checks_the_source_copies_votes_and_retries(visit, width, keyboard):
+@pytest.mark.parametrize(("width", "keyboard"), [(PHONE, False), (DESKTOP, True)])
+def test_a_student_asks_checks_the_source_copies_and_votes(visit, width, keyboard):
     student = visit("/chat", width=width, keyboard=keyboard)
     student.use(student.button(QUESTION))
     reply = student.finished_reply()
@@ -60,10 +61,8 @@ def test_a_student_asks_checks_the_source_copies_votes_and_retries(visit, width,
     details = r"parking permit.*Mode\s+hybrid.*Results\s+\d.*Top score.*Confidence.*\d ms.*Parking permits"
     expect(reply.locator(".steps")).to_contain_text(re.compile(details, re.S), use_inner_text=True)
 
-    student.use(student.button("Retry"))
-    expect(student.finished_reply(1)).to_contain_text("$231")
 
-
+@pytest.mark.parametrize(("width", "keyboard"), [(PHONE, True), (DESKTOP, False)])
 def test_conversations_are_started_renamed_kept_and_deleted(visit, width, keyboard):
     student = visit("/chat", width=width, keyboard=keyboard)
     student.ask("hello")
@@ -88,51 +87,49 @@ def test_conversations_are_started_renamed_kept_and_deleted(visit, width, keyboa
     assert [conversation.title for conversation in Conversation.objects.all()] == ["thanks"]
 
 
-def test_a_question_from_the_home_page_streams_and_is_heard_once(visit, width, gate):
+def test_a_question_from_the_home_page_streams_is_stopped_and_retried_and_is_heard_once(visit, width, gate):
     student = visit("/", width=width, keyboard=True)
     student.send(QUESTION)
     running = student.page.locator("[data-status=running]")
     expect(running.locator(".progress")).to_contain_text(QUESTION)
     expect(running.locator(".prose")).to_contain_text("$231")
+    student.use(student.button("Stop"))
+    expect(student.finished_reply().locator(".message")).to_contain_text(re.compile(r"Stopped.*\$231", re.S))
+    expect(student.button("Send")).to_be_focused()
+    assert SECOND not in Answer.objects.get(status="stopped").text
+
+    student.use(student.button("Retry"))
+    expect(running.locator(".prose")).to_contain_text("$231")
     student.audit()
     student.page.evaluate(LISTEN)
     gate.set()
-    expect(student.finished_reply()).to_contain_text(SECOND)
+    expect(student.finished_reply(1)).to_contain_text(SECOND)
     [heard] = student.page.evaluate("heard")
     assert heard.count("$231") == 1 and SECOND in heard
     assert student.page.locator("[aria-live], [role=log], [role=status]").count() == 1
     assert not any("parking" in request.url for request in student.requests)
 
 
-def test_stop_keeps_what_was_written(visit, width, gate):
-    student = visit("/chat", width=width, keyboard=True)
-    student.send(QUESTION)
-    expect(student.page.locator(".prose")).to_contain_text("$231")
-    student.use(student.button("Stop"))
-    expect(student.finished_reply().locator(".message")).to_contain_text(re.compile(r"Stopped.*\$231", re.S))
-    expect(student.button("Send")).to_be_focused()
-    assert SECOND not in Answer.objects.get(status="stopped").text
-
-
-@pytest.mark.parametrize("mishap", ["dropped connection", "reload"])
-def test_an_interrupted_answer_still_arrives(visit, site, gate, mishap):
+def test_an_answer_still_arrives_after_a_dropped_connection_or_a_reload(visit, site, gate):
     student = visit("/chat")
-    student.send(QUESTION)
-    expect(student.page.locator(".prose")).to_contain_text("$231")
-    site.cut_connections() if mishap == "dropped connection" else student.page.reload()
-    expect(student.page.locator(".progress")).to_contain_text("Still working")
-    gate.set()
-    expect(student.finished_reply()).to_contain_text(SECOND)
-    assert Answer.objects.count() == 1
+    for number, mishap in enumerate([site.cut_connections, student.page.reload]):
+        gate.clear()
+        student.send(QUESTION)
+        expect(student.page.locator("[data-status=running] .prose")).to_contain_text("$231")
+        mishap()
+        expect(student.page.locator(".progress")).to_contain_text("Still working")
+        gate.set()
+        expect(student.finished_reply(number)).to_contain_text(SECOND)
+    assert Answer.objects.count() == 2
 
 
-def test_offline_rate_limited_and_urgent_each_look_their_own(visit, width, settings):
+def test_offline_rate_limited_and_urgent_each_look_their_own(visit, settings):
     settings.BRONCOBOT_RATE_LIMIT = "1/hour"
-    student = visit("/chat", width=width, keyboard=True)
+    student = visit("/chat", width=PHONE, keyboard=True)
     student.page.context.set_offline(True)
     expect(student.ask("hello")).to_contain_text("No connection")
     expect(student.page.get_by_text("You’re offline.")).to_be_visible()
-    student.audit()
+    student.audit(PHONE, DESKTOP)
     student.page.context.set_offline(False)
     student.use(student.button("Try again"))
     expect(student.finished_reply()).to_have_attribute("data-status", "conversational")
@@ -141,11 +138,11 @@ def test_offline_rate_limited_and_urgent_each_look_their_own(visit, width, setti
     expect(student.ask(QUESTION)).to_contain_text(re.compile(r"Please wait.*try again in \d+ minutes", re.S))
     urgent = student.ask("I want to kill myself")
     expect(urgent.get_by_role("link", name="988").first).to_have_attribute("href", "tel:988")
-    student.audit()
+    student.audit(PHONE, DESKTOP)
 
 
-def test_cards_and_doubtful_answers_are_accessible_and_follow_ups_ask(visit, width):
-    student = visit("/chat", width=width, keyboard=True)
+def test_cards_and_doubtful_answers_are_accessible_and_follow_ups_ask(visit):
+    student = visit("/chat", width=PHONE, keyboard=True)
     samples.open_stored(student, *samples.DOUBTFUL, samples.WITH_CARDS)
     verdicts = ["Not a sure answer", "No answer found", "Something went wrong", "From the sources"]
     expect(student.page.locator(".verdict")).to_have_text(verdicts)
@@ -154,7 +151,7 @@ def test_cards_and_doubtful_answers_are_accessible_and_follow_ups_ask(visit, wid
     expect(student.page.locator("mark").last).to_have_text(samples.SOURCE["quote"])
     student.use(student.button("Helpful"))
     student.use(student.page.locator(".steps summary"))
-    student.audit()
+    student.audit(PHONE, DESKTOP)
     with student.page.expect_download() as download:
         student.use(student.page.get_by_role("link", name="Spring break"))
     assert b"SUMMARY:Spring break" in download.value.path().read_bytes()
@@ -162,14 +159,14 @@ def test_cards_and_doubtful_answers_are_accessible_and_follow_ups_ask(visit, wid
     student.finished_reply(4)
     expect(student.page.locator(".question").last).to_have_text("Who teaches it?")
     student.use(student.show_conversations().get_by_label("Rename or delete"))
-    student.audit()
+    student.audit(PHONE, DESKTOP)
 
 
-def test_every_other_student_page_is_accessible(visit, width):
-    student = visit("/", width=width)
+def test_every_other_student_page_is_accessible(visit):
+    student = visit("about:blank")
     for address in ("/", "/architecture", "/chat", "/no-such-page"):
         student.page.goto(address)
-        student.audit()
+        student.audit(PHONE, DESKTOP)
 
 
 def test_everything_but_streaming_works_without_javascript(visit, width):
@@ -203,16 +200,13 @@ def test_script_in_a_question_title_page_or_reply_stays_text(visit, add_page, us
         student.page.reload()
 
 
-def test_the_policy_stops_a_script_that_does_get_into_the_page(visit):
-    student = visit("/chat")
-    with student.page.expect_console_message(lambda said: "Content Security" in said.text):
-        student.page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", SCRIPT)
-    assert student.page.evaluate("window.ran") is None
-    student.errors.clear()
-
-
-def test_the_chat_loads_in_under_100_kb_from_its_own_host(visit, site):
+def test_the_chat_loads_in_under_100_kb_from_its_own_host_and_runs_no_other_script(visit, site):
     student = visit("/chat")
     assert all(request.url.startswith(f"{site.url}/") for request in student.requests)
     sizes = [len(gzip.compress(request.response().body())) for request in student.requests]
     assert len(sizes) > 3 and sum(sizes) < 100_000
+
+    with student.page.expect_console_message(lambda said: "Content Security" in said.text):
+        student.page.evaluate("html => document.body.insertAdjacentHTML('beforeend', html)", SCRIPT)
+    assert student.page.evaluate("window.ran") is None
+    student.errors.clear()

@@ -121,3 +121,13 @@ def test_script_in_a_card_or_source_stays_text(student):
     source = samples.SOURCE | {"url": url, "link": url, "title": tag, "quote": tag, "passage": f"See {tag}"}
     page = student.get(samples.store(KEY, samples.WITH_CARDS | {"cards": cards, "sources": [source]})).text
     assert "&lt;script&gt;x" in page and "<script>" not in page and 'href="javascript' not in page
+
+
+def test_a_static_file_is_sent_whole_and_then_only_if_it_changed(client):
+    sent = client.get("/static/broncobot/site.css")
+    assert (
+        sent["Content-Type"].startswith("text/css") and int(sent["Content-Length"]) == len(sent.content) > 0
+    )
+    assert (
+        client.get("/static/broncobot/site.css", headers={"If-None-Match": sent["ETag"]}).status_code == 304
+    )

@@ -9,6 +9,8 @@ from campus.models import Profile
 from chat.models import Conversation, Feedback
 from tests.chat.conftest import QUESTION
 
+from .visiting import DESKTOP, PHONE
+
 HOST_PAGE = """<!doctype html><html lang="en"><title>Library</title>
 <meta name="viewport" content="width=device-width">
 <style>
@@ -39,12 +41,21 @@ def open_widget(student):
     expect(student.chat.get_by_label("Your question")).to_be_focused()
 
 
-def test_the_widget_answers_on_another_site_with_no_cookie(visit, library, width, keyboard):
+@pytest.mark.parametrize(("width", "keyboard"), [(PHONE, False), (DESKTOP, True)])
+def test_the_widget_answers_on_another_site_with_no_cookie_or_shared_style(visit, library, width, keyboard):
     Profile.objects.update(widget_origins=library)
     student = visit(library, width=width, keyboard=keyboard)
     launcher = student.button("Ask BroncoBot")
+    for name, value in {"font-size": "16px", "letter-spacing": "normal", "text-transform": "none"}.items():
+        expect(launcher).to_have_css(name, value)
+    expect(student.button("Hours")).to_have_css("position", "static")
+    assert student.page.evaluate("document.styleSheets.length + document.adoptedStyleSheets.length") == 1
+    assert not any(request.url.endswith("/widget") for request in student.requests)
+    student.audit()
+
     open_widget(student)
     expect(student.ask(QUESTION)).to_contain_text("$231")
+    student.audit()
     student.use(student.button("Helpful"))
     expect(student.button("Helpful")).to_have_attribute("aria-pressed", "true")
     assert Feedback.objects.get().helpful
@@ -71,21 +82,6 @@ def test_the_widget_keeps_its_conversation_from_page_to_page(visit, library):
     student.use(student.button("Delete for good"))
     expect(student.chat.locator(".turn")).to_have_count(0)
     assert not Conversation.objects.exists() and student.page.context.cookies() == []
-
-
-def test_the_widget_is_accessible_and_shares_no_style_with_its_host(visit, library, width):
-    Profile.objects.update(widget_origins=library)
-    student = visit(library, width=width)
-    launcher = student.button("Ask BroncoBot")
-    for name, value in {"font-size": "16px", "letter-spacing": "normal", "text-transform": "none"}.items():
-        expect(launcher).to_have_css(name, value)
-    expect(student.button("Hours")).to_have_css("position", "static")
-    assert student.page.evaluate("document.styleSheets.length + document.adoptedStyleSheets.length") == 1
-    assert not any(request.url.endswith("/widget") for request in student.requests)
-    student.audit()
-    open_widget(student)
-    student.ask(QUESTION)
-    student.audit()
 
 
 def test_a_site_that_is_not_listed_gets_no_button_and_cannot_frame_the_chat(visit, site, library):

@@ -5,11 +5,13 @@ from playwright.sync_api import expect
 
 PHONE, DESKTOP = 360, 1280
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+OVERFLOWING = "[...document.querySelectorAll('html, .scroller')].some(e => e.scrollWidth > e.clientWidth)"
 IS_FOCUSED = "element => element.matches(':focus') && element.ownerDocument.hasFocus()"
 AXE = Axe().axe_script
 # Only the violations leave the browser: a whole report takes seconds to copy.
-AUDIT = """async (tags) => {
-    const options = { runOnly: tags, resultTypes: ["violations"], preload: false, iframes: false };
+AUDIT = """async (rules) => {
+    const options = { runOnly: rules, resultTypes: ["violations"], preload: false, iframes: false };
     const { passes, violations } = await axe.run(options);
     if (!passes.length) throw new Error("axe checked nothing");
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
@@ -97,17 +99,19 @@ class Visitor:
             self.use(self.button("Conversations"))
         return listed
 
-    def audit(self):
-        """No WCAG 2.2 AA violation in either theme, and nothing wider than the screen."""
+    def audit(self, *widths):
+        """No WCAG 2.2 AA violation in either theme, and nothing wider than the screen, at each width."""
         if not self.chat.evaluate("'axe' in window"):
             self.chat.evaluate(f"() => {{ {AXE} }}")
-        for theme in ("dark", "light"):
-            self.page.emulate_media(color_scheme=theme)
-            assert self.chat.evaluate("matchMedia('(prefers-color-scheme: dark)').matches") == (
-                theme == "dark"
-            )
-            assert self.chat.evaluate(AUDIT, WCAG_22_AA) == [], theme
-        overflowing = (
-            "[...document.querySelectorAll('html, .scroller')].some(e => e.scrollWidth > e.clientWidth)"
-        )
-        assert not self.chat.evaluate(overflowing)
+        size = self.page.viewport_size
+        for width in widths or [size["width"]]:
+            self.page.set_viewport_size(size | {"width": width})
+            self._audit_theme("light", WCAG_22_AA)
+            assert not self.chat.evaluate(OVERFLOWING)
+        self._audit_theme("dark", COLOUR_RULES)  # a theme changes nothing else
+        self.page.set_viewport_size(size)
+
+    def _audit_theme(self, theme, rules):
+        self.page.emulate_media(color_scheme=theme)
+        assert self.chat.evaluate(f"matchMedia('(prefers-color-scheme: {theme})').matches")
+        assert self.chat.evaluate(AUDIT, rules) == [], theme

@@ -10,7 +10,7 @@ from chat.guards.followups import standalone_query
         "ok what about for graduate students?",
         "when is the deadline",
         "can alumni use them?",
-        "what sizes?",
+        "what ages?",
         "I'm a freshman",
         "¿cuánto cuesta?",
     ],
