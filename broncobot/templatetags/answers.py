@@ -28,7 +28,13 @@ def safe_link(url: str | None) -> str:
 
 @register.filter
 def short_address(url: str) -> str:
-    return re.sub(r"^https?://(?:www\.)?|/(?:index\.\w+)?$", "", url) if url.startswith("http") else ""
+    return re.sub(r"^https?://(?:www\.)?|/(?:index\.\w+)?$|#.*", "", url) if url.startswith("http") else ""
+
+
+@register.filter
+def page_number(url: str) -> str:
+    """Of a PDF."""
+    return found[1] if (found := re.search(r"#page=(\d+)$", url)) else ""
 
 
 @register.filter

@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from django.db import connection
 
 from campus.models import Profile
+from chat import guards
 from chat.clients import Client
 from chat.guards.redaction import redact
 from chat.guards.urgency import urgency_of
 from chat.models import Answer
+from chat.providers import dialogue_class
+from chat.providers.base import Prompt
+from chat.providers.config import configured
 
 from .admission import MAX_MESSAGE_CHARS, admit
 from .pipeline import start
 from .turn import Exchange, Turn
 
-__all__ = ["MAX_MESSAGE_CHARS", "admit", "ask", "start", "trial"]
+__all__ = ["MAX_MESSAGE_CHARS", "admit", "ask", "start", "trial", "warm"]
 
 
 def ask(message: str, conversation: str = "", client: Client | None = None) -> Answer:
@@ -37,3 +41,10 @@ def trial(message: str, history: Sequence[str] = (), *, paid: bool = True) -> An
         if not turn.urgent:
             earlier.append(Exchange(answer.question, answer.text, answer.status))
     return answer
+
+
+def warm() -> None:
+    """Load the guards and the provider's SDK now, so that the first student does not wait for them."""
+    guards.warm()
+    if config := configured():
+        dialogue_class(config)(config, Prompt("", []))

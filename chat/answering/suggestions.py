@@ -11,7 +11,8 @@ from corpus.models import Chunk
 from .turn import Turn
 
 MOST = 3
-CANDIDATES = 12
+# Each candidate costs a run of the embedder.
+PAGES, CANDIDATES = 3, 6
 # Cosine similarity: near enough to be on the subject, and not so near as to ask the same again.
 # Being on one of the answer's own pages is worth some nearness.
 RELATED, SAME, SAME_PAGE = 0.42, 0.85, 0.15
@@ -49,11 +50,10 @@ def follow_ups(turn: Turn) -> list[str]:
 
 def _on_the_pages(turn: Turn) -> list[str]:
     """Questions that the best pages ask and answer themselves, those that share the most words first."""
-    pages = list(dict.fromkeys(p.hit.document_id for p in turn.answer.retrieved if p.hit))[:4]
+    pages = list(dict.fromkeys(p.hit.document_id for p in turn.answer.retrieved if p.hit))[:PAGES]
     chunks = Chunk.objects.live().filter(document__in=pages).values_list("section", "text")
     text = "\n".join(f"{section.split(PATH_SEPARATOR)[-1]}\n{plain(text)}" for section, text in chunks[:200])
     questions = [q for q in dict.fromkeys(QUESTION_LINE.findall(text)) if STUDENTS_OWN.match(q)]
     words = set(re.findall(r"\w{4,}", turn.answer.query.lower()))
-    return sorted(questions, key=lambda q: -len(words.intersection(re.findall(r"\w+", q.lower()))))[
-        :CANDIDATES
-    ]
+    questions.sort(key=lambda q: -len(words.intersection(re.findall(r"\w+", q.lower()))))
+    return questions[:CANDIDATES]

@@ -110,6 +110,12 @@ def test_add_to_calendar_covers_the_whole_date_or_event(student, item, start, en
     assert {student.get(f"{answer}/{wrong}.ics").status_code for wrong in ("0-0", "3-2", "9-0")} == {404}
 
 
+def test_a_source_in_a_pdf_names_its_page(student):
+    source = samples.SOURCE | {"url": "https://www.example.edu/handbook.pdf#page=13"}
+    page = student.get(samples.store(KEY, samples.WITH_CARDS | {"sources": [source]})).text
+    assert ">example.edu/handbook.pdf<" in page and ">Page 13<" in page
+
+
 def test_script_in_a_card_or_source_stays_text(student):
     tag, url = "<script>x</script>", "javascript:x"
     cards = [
