@@ -69,10 +69,9 @@ def _stated(field: str, text: str) -> str:
 
 def _code(cells: Cells) -> str:
     code, subject = cells["code"], cells["subject"].rstrip(".") or cells["department"]
-    if code[:1].isdigit() and re.fullmatch(r"[A-Za-z&]{1,5}|[A-Z& ]{1,8}", subject):
-        code = f"{subject} {code}"
-    elif cells["subject"] and re.fullmatch(r"\d{1,4}[A-Za-z]{0,2}", code):  # alone, every subject has a 101
-        code = f"{subject} {code}"
+    is_prefix = code[:1].isdigit() and re.fullmatch(r"[A-Za-z&]{1,5}|[A-Z& ]{1,8}", subject)
+    needs_one = cells["subject"] and re.fullmatch(r"\d{1,4}[A-Za-z]{0,2}", code)  # every subject has a 101
+    code = f"{subject} {code}" if is_prefix or needs_one else code
     if code and not CODE.fullmatch(normalise_code(code)):
         raise ValueError(f"“{code[:60]}” is not a course code.")
     return code

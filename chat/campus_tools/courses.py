@@ -78,7 +78,7 @@ def _whether_needed(course: Course, other: str, catalog: Catalog) -> Statement:
     the_rest = [code for code in course.requires if code != other]
     return Statement(
         {
-            "no": f"**Yes**, {then} requires {first}.",
+            "no": f"{then} **requires** {first}.",
             "yes": f"{first} counts towards {then}, but it is **not the only way in**.",
             "unknown": f"{first} is **named** in the requirements of {then}.",
         }[rules.evaluate(course.requirement, the_rest, the_rest).eligible]

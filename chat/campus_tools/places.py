@@ -11,7 +11,7 @@ from chat.tools import ToolArguments
 
 from .findings import Finding, Json, Statement, campus_tool, cite, found, labelled, record_card, stated
 from .indexes import Facts, Index
-from .matching import initials, respellings, words
+from .matching import initials, is_covered, respellings, words
 from .wording import brief, sentence
 
 GENERIC = {"the", "building", "bldg", "hall", "number", "no", "of", "and", "for"}
@@ -52,7 +52,7 @@ class Places(Index):
         asked = frozenset(next(iter(respellings(word, self._words)), word) for word in _key(name))
         whole = [place for key, place in self._names if asked and key == asked]
         whole = whole or [place for short, place in self._short + self._joined if _key(name) == {short}]
-        part = [place for key, place in self._names if asked and asked < key]
+        part = [place for key, place in self._names if asked and all(is_covered(w, key) for w in asked)]
         return list({place.pk: place for place in whole or part}.values()), bool(whole)
 
 

@@ -20,6 +20,7 @@ OPENERS = QUESTION_WORDS | word_set(
 )
 JOINERS = word_set("and also but so plus or then")
 PRONOUNS = word_set("it its that this they them their those these he she his her him both")
+FIELDS = word_set("prerequisites units credits email phone")  # "CS 1 prereqs" asks, with no question word
 MASKS = {
     "course": "this course",
     "unknown course": "this course",
@@ -174,4 +175,10 @@ def _asks_something(clause: list[Word]) -> bool:
     said = [word.text for word in clause if word.kind != "mark" and word.text not in JOINERS]
     if not said or (set(said) <= examples().common and said[0] not in QUESTION_WORDS):
         return False  # "can you help?"
+    if FIELDS.intersection(said) and any(word.kind in ("course", "person") for word in clause):
+        return not {"i", "im", "ive", "my"}.intersection(said) or _is_a_question(clause, said)
+    return _is_a_question(clause, said)
+
+
+def _is_a_question(clause: list[Word], said: list[str]) -> bool:
     return clause[-1].raw == "?" or said[0] in OPENERS or bool(QUESTION_WORDS & set(said[:4]))

@@ -4,7 +4,7 @@ from campus.models import Place
 from chat.campus_tools import aid, events, places, programs
 from chat.campus_tools.aid import TYPES, Awards
 from chat.campus_tools.events import Listings
-from chat.campus_tools.matching import stems, words
+from chat.campus_tools.matching import is_covered, stems, words
 from chat.campus_tools.periods import find_period
 from chat.campus_tools.places import Places
 from chat.campus_tools.programs import award_in
@@ -67,7 +67,10 @@ def about_places(ask: Ask, detail: str, score: float) -> Calls:
 
 def _begin_so(matches: list[Place], name: str) -> bool:
     """ "Hartwell" is Hartwell Hall, but "the library" is not the Music Library."""
-    return len(matches) <= len(words(name)) and all(words(place.name)[0] in words(name) for place in matches)
+    said = words(name)
+    return len(matches) <= len(said) and all(
+        any(is_covered(word, words(place.name)[:1]) for word in said) for place in matches
+    )
 
 
 def about_aid(ask: Ask, detail: str, score: float) -> Calls:

@@ -9,7 +9,6 @@ from chat.guards.words import word_set
 from corpus.search.terms import terms
 
 from .asks import Ask
-from .intents import examples
 from .reading import Word
 
 LEVELS: dict[str, Level] = {
@@ -23,6 +22,7 @@ LEVELS: dict[str, Level] = {
 COURSE_WORDS = word_set("course courses class classes elective electives")
 PROGRAM_WORDS = word_set("major minor degree program certificate master masters bachelor bachelors")
 BEGINNER = word_set("intro introductory introduction introduces beginner beginners start first")
+_NOT_IN_A_TOPIC = {*LEVELS, *BEGINNER, *COURSE_WORDS}
 # A word that no example has makes it likelier that something else is asked, so each raises the bar.
 NEEDED_SCORE, FOR_EACH_UNFAMILIAR = 0.22, 0.08
 
@@ -74,16 +74,10 @@ def subject_and_topic(ask: Ask, domain: str, words: list[Word]) -> tuple[str, st
         and (word.raw.isupper() or (following and following.text in COURSE_WORDS and len(word.text) < 5))
     ]
     chosen = [word for word in chosen if word not in subjects and word.text not in LEVELS]
-    content = [
-        word for word in words if word.kind != "mark" and word.text not in examples().common | COURSE_WORDS
-    ]
+    content = [word for word in words if word.text not in ("of", "and")]
     for one, other in pairwise(content):
-        paired = tuple(terms(f"{one.text} {other.text}")) in catalog.pairs and other.start - one.end < 2
-        if (
-            paired
-            and (one in chosen) != (other in chosen)
-            and not {one.text, other.text} & {*LEVELS, *BEGINNER}
-        ):
+        paired = tuple(terms(f"{one.text} {other.text}")) in catalog.pairs
+        if paired and (one in chosen) != (other in chosen) and not {one.text, other.text} & _NOT_IN_A_TOPIC:
             chosen.append(other if one in chosen else one)
     topic = " ".join(word.text for word in words if word in chosen)
     return (subjects[0].text.upper() if subjects else ""), topic

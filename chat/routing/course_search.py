@@ -28,7 +28,7 @@ def find(ask: Ask) -> Call | None:
     filters = _filters(said)
     words = [word for word in topic.split() if word != str(filters.get("units"))]
     catalog = ask.facts[Catalog]
-    if not subject and (word := _department(ask, words, narrowed=bool(filters))):
+    if not subject and (word := _department(ask, words, whole=bool(filters) or ask.has("many", "all"))):
         subject, words = catalog.subject_called(word), [other for other in words if other != word]
     if not words:
         # "Which CSE course should I take?" asks for advice, and a term for the schedule.
@@ -50,10 +50,10 @@ def _filters(said: list[str]) -> dict[str, Any]:
     return {name: value for name, value in filters.items() if value}
 
 
-def _department(ask: Ask, topic: list[str], narrowed: bool) -> str:
+def _department(ask: Ask, topic: list[str], whole: bool) -> str:
     """The word of the topic that names a subject, as in "psych classes on memory" and "2 units in music"."""
     catalog = ask.facts[Catalog]
-    if catalog.holding(" ".join(topic)) and (topic[1:] or not narrowed):
+    if catalog.holding(" ".join(topic)) and (topic[1:] or not whole):
         return ""  # "marine biology" is a title's words, wherever it is taught
     placed = {a.text for a, b in pairwise(ask.words) if b.text in COURSE_WORDS}
     placed |= {b.text for a, b in pairwise(ask.words) if a.text == "in"}

@@ -30,6 +30,14 @@ def answer(ask: Ask, score: float) -> list[Call | None]:
             if about_timing
             else each(lambda code: courses.LOOK_UP.attempt(course=code, detail="prerequisites"), targets[:3])
         )
+    if (
+        ask.has("without", "skip")
+        and len(transcript.lacking) == 1
+        and not (transcript.completed or transcript.enrolled)
+    ):
+        # They have not said what they do have, which may be another way in.
+        needs = {"detail": "prerequisites", "needs": transcript.lacking[0]}
+        return each(lambda code: courses.LOOK_UP.attempt(course=code, **needs), targets[:3])
     if ask.has("next", "later") or any(
         term.startswith("next") for term in ask.terms()
     ):  # by then, today's courses are behind them

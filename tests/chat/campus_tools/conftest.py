@@ -41,6 +41,8 @@ def records():
         course("CS 490", "Senior Project", "2", "Consent of instructor"),
         course("CS 540", "Advanced Machine Learning", "3", "CS 340"),
         course("MATH 120", "Calculus", "4"),
+        course("PHIL 100", "Philosophy", "3"),
+        course("PHIL 330", "Philosophy of Mind", "3"),
         course("ART 101", "Drawing", "", prerequisites_known=False),
         Program(name="Computer Science", degree="BS", units="120", required_courses=["CS 110", "CS 210"]),
         Program(name="Computer Science", degree="Minor", units="21", requirements="- Any three CS courses"),
