@@ -1,26 +1,31 @@
 """Times the readers on files you name, and the admin's lists on the pages in BRONCOBOT_HOME."""
 
 import argparse
-import os
 import statistics
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import django
+from benchmarks.running import running_database  # isort: split
+
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import connection, transaction
+from django.test import Client
 
-from broncobot.postgres import EmbeddedPostgres
 from corpus.files import read_paths
+from corpus.models import Chunk, Document
+from scraper.models import Address, Scraper, Verdict
 
+URLS_A_PAGE = 5
 LISTS = [
     "",
-    *(f"corpus/document/{query}" for query in ("", "?p=100", "?o=1", "?o=-5", "?state__exact=hidden")),
+    *(f"corpus/document/{query}" for query in ("", "?p=250", "?o=1", "?o=-5", "?state__exact=hidden")),
     *(f"corpus/document/?q={words}" for words in ("the", "parking+permit", "zzzzzz")),
-    *(f"corpus/chunk/{query}" for query in ("", "?p=500", "?document__origin__exact=upload")),
+    *(f"corpus/chunk/{query}" for query in ("", "?p=1500", "?document__origin__exact=upload")),
     *(f"corpus/chunk/?q={words}" for words in ("the", "parking+permit", "zzzzzz")),
+    *(f"scraper/{rest}" for rest in ("scraper/", "run/", "address/", "address/?q=parking")),
     "admin/logentry/",
 ]
 
@@ -44,13 +49,22 @@ def time_readers(paths: list[Path], runs: int) -> None:
         print(f"{seconds * 1000:8.0f} ms  {path.stat().st_size // 1000:6} kB  {path.name}")
 
 
+def add_a_crawl() -> None:
+    """The URLs that a crawl of these pages would have met, most of them on other sites."""
+    crawl = {"scraper": Scraper.objects.create(name="Benchmark", paused=True), "met_in": 0}
+    for pk, key, url in Document.objects.values_list("pk", "key", "url"):
+        rows = [Address(key=key, url=url, verdict=Verdict.ADDED, document_id=pk, **crawl)]
+        rows += [
+            Address(key=f"{n}.{key}", url=url, verdict=Verdict.OUT_OF_SCOPE, **crawl)
+            for n in range(1, URLS_A_PAGE)
+        ]
+        Address.objects.bulk_create(rows)
+    connection.cursor().execute("ANALYZE scraper_address")
+
+
 @transaction.atomic
 def time_lists(runs: int) -> None:
-    from django.contrib.auth.models import User
-    from django.test import Client
-
-    from corpus.models import Chunk, Document
-
+    add_a_crawl()
     print(f"{Document.objects.count()} documents, {Chunk.objects.count()} chunks")
     client = Client(SERVER_NAME="localhost")
     client.force_login(User.objects.create_superuser("benchmark"), settings.AUTHENTICATION_BACKENDS[-1])
@@ -68,11 +82,8 @@ def main() -> None:
     if options.files:
         time_readers(options.files, options.runs)
         return
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
-    with EmbeddedPostgres(settings.BRONCOBOT_HOME).running():
-        django.setup()
+    with running_database():
         time_lists(options.runs)
-        connection.close_pool()
 
 
 if __name__ == "__main__":

@@ -16,8 +16,8 @@ from .screens import ReadOnlyAdmin
 class ChunkAdmin(ReadOnlyAdmin):
     list_display = ["source", "heading", "preview", "origin", "state", "checked"]
     list_filter = ["document__origin", "document__state"]
-    list_per_page = 50
-    ordering = ["document_id", "position"]
+    list_per_page = 25
+    ordering = ["-document_id", "position"]
     search_fields = ["text"]
     search_help_text = 'Words, or a "whole phrase"'
     show_facets = admin.ShowFacets.NEVER

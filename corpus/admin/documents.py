@@ -32,7 +32,7 @@ STATE_CHANGES = {"hide": (lifecycle.hide, "Hid"), "restore": (lifecycle.restore,
 class DocumentAdmin(ModelAdmin):
     list_display = ["name", "preview", "source_kind", "status", "checked"]
     list_filter = ["origin", "state"]
-    list_per_page = 50
+    list_per_page = 25
     list_before_template = "admin/corpus/document_tools.html"
     ordering = ["-pk"]
     search_fields = ["title"]

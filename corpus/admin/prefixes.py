@@ -56,6 +56,15 @@ def restore(prefix: str) -> str:
     return f"Restored {pages(count)} under {prefix}."
 
 
+def revive(prefix: str) -> str:
+    return f"Restored {pages(lifecycle.restore(_retired_under(prefix)))} under {prefix}."
+
+
+def _retired_under(prefix: str) -> QuerySet[Document]:
+    """Without the starter summaries, which real pages have replaced."""
+    return Document.objects.under(prefix).filter(state=State.RETIRED)
+
+
 def delete(prefix: str) -> str:
     return f"Deleted {pages(lifecycle.delete(documents_under(prefix)))} under {prefix}."
 
@@ -63,6 +72,7 @@ def delete(prefix: str) -> str:
 CHANGES = {
     "hide": (hide, "corpus.change_document"),
     "restore": (restore, "corpus.change_document"),
+    "revive": (revive, "corpus.change_document"),
     "delete": (delete, "corpus.delete_document"),
 }
 
@@ -90,6 +100,7 @@ def by_prefix(request: HttpRequest) -> HttpResponse:
         "form": form,
         "prefix": prefix,
         "counts": counts,
+        "has_retired": _retired_under(prefix).exists(),
         "total": sum(counts.values()),
         "sample": documents.only("title", "url", "state").order_by("key")[:PAGES_SHOWN],
         "rules": [rule for rule in rules if is_under(page_key(prefix), page_key(rule.prefix))],

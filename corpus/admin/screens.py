@@ -21,6 +21,7 @@ def screen(request: HttpRequest, template: str, title: str, context: dict[str, A
 class ReadOnlyAdmin(ModelAdmin):
     """For rows that only the program writes."""
 
+    actions = None
     show_full_result_count = False
 
     def has_add_permission(self, request: HttpRequest) -> bool:

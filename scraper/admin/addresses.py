@@ -11,6 +11,7 @@ class AddressAdmin(ReadOnlyAdmin):
     list_display = ["url", "verdict", "reason", "scraper", "checked_at"]
     list_filter = ["scraper", "verdict"]
     list_select_related = ["scraper"]
+    list_per_page = 50
     search_fields = ["url"]
     fields = ["url", "scraper", "verdict", "reason", "found_on", "checked_at", "document"]
 

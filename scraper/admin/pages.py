@@ -45,7 +45,10 @@ def _store(request: HttpRequest, page: Page) -> str:
             request, f"“{document}” was read, but it is hidden. Restore it to make it searchable."
         )
     else:
-        messages.success(request, f"“{document}” is searchable now ({result.outcome}). {result.reason}")
+        level = messages.WARNING if page.warning else messages.SUCCESS
+        messages.add_message(
+            request, level, f"“{document}” is searchable now ({result.outcome}). {result.reason}"
+        )
     return ""
 
 
@@ -70,7 +73,11 @@ def _preview_site(scraper: Scraper) -> dict:
     found = single.read_url(scraper.starts[0], scraper.selector, scraper.credential)
     scope = scraper.scope
     links = sorted((scope.objection(url), url) for url in found.links)
-    return {"problem": found.reason, "page": found.page, "links": links[: 10 * SAMPLE]}
+    return {
+        "problem": found.page.warning if found.page else found.reason,
+        "page": found.page,
+        "links": links[: 10 * SAMPLE],
+    }
 
 
 def _preview_feed(feed: Scraper) -> dict:

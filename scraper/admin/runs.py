@@ -6,14 +6,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 from unfold.decorators import display
 
 from corpus.admin.screens import ReadOnlyAdmin, needs, screen
 from scraper import retiring, runs
-from scraper.models import Run, Verdict
+from scraper.models import Role, Run, Verdict
 
 LINES_SHOWN = 200
+PAGE_ROLES = [role for role in Role.values if role != Role.SITEMAP]
 COLOURS = {
     Run.Status.RUNNING: "info",
     Run.Status.FINISHED: "success",
@@ -42,12 +44,16 @@ class RunAdmin(ReadOnlyAdmin):
         if not (run := self.get_object(request, object_id)):
             raise Http404
         addresses = run.scraper.addresses
-        counts = dict(addresses.filter(met_in=run.pk).values_list("verdict").annotate(Count("pk")))
+        pages = addresses.filter(met_in=run.pk, role__in=PAGE_ROLES)
+        counts = dict(pages.values_list("verdict").annotate(Count("pk")))
         is_latest = not run.scraper.runs.filter(pk__gt=run.pk).exists()  # a URL keeps only its last outcome
         context = {
             "run": run,
             "colour": COLOURS.get(run.status),
             "outcomes": [(each, counts[each]) for each in Verdict if each in counts and is_latest],
+            "filters": urlencode(
+                {"scraper__id__exact": run.scraper_id, "met_in": run.pk, "role__in": ",".join(PAGE_ROLES)}
+            ),
             "leaving": addresses.filter(leaving=True)[:LINES_SHOWN]
             if run.status == Run.Status.REVIEW
             else [],

@@ -33,6 +33,7 @@ class ScraperAdmin(ModelAdmin):
     form = ScraperForm
     list_display = ["name", "status", "last_run", "next_run", "holds", "controls"]
     actions = None
+    list_before_template = "admin/scraper/scraper_tools.html"
     change_form_outer_before_template = "admin/scraper/scraper_header.html"
     fieldsets = [
         (None, {"fields": ["name", "kind", "start_urls", "fills", *SITE_ONLY, *JSON_ONLY]}),

@@ -56,7 +56,7 @@ class Run(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Run {self.pk} of {self.scraper}"
+        return f"Run of {self.scraper}"
 
     @property
     def is_open(self) -> bool:

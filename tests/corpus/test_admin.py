@@ -5,7 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from corpus import readers, rendering
+from corpus import lifecycle, readers, rendering
 from corpus.ingest import ingest_page
 from corpus.models import Document, Origin, PrefixRule, State, VectorSpace
 from corpus.page import Page
@@ -187,6 +187,15 @@ def test_a_prefix_is_hidden_now_and_later_then_restored_then_deleted(editor):
     assert "Deleted 3 pages" in do("delete")
     assert states() == {"/newsletter": "live"}
     assert LogEntry.objects.filter(change_message__contains="under https://example.edu/News/").count() == 3
+
+
+def test_the_retired_pages_of_a_prefix_are_restored_without_its_starter_summaries(editor):
+    crawled("/news/old", "Old story.")
+    crawled("/news/summary", "Dated.", Origin.STARTER)
+    lifecycle.retire(Document.objects.all())
+    assert "Restore the retired pages" in editor.get(f"{LIST}prefix/", {"prefix": SITE}).text
+    editor.post(f"{LIST}prefix/", {"prefix": SITE, "do": "revive"})
+    assert states() == {"/news/old": "live", "/news/summary": "retired"}
 
 
 def test_saving_a_hide_rule_hides_the_pages_already_stored(editor):

@@ -39,6 +39,11 @@ def test_navigation_goes_and_the_offices_contact_block_stays():
     assert (page.title, page.site) == ("Permits", "Parking Services")
 
 
+@pytest.mark.parametrize("phone", ["555.010.3061", "(555) 010 - 3061", "+44 20 7946 0000"])
+def test_a_footer_is_kept_for_a_phone_number_however_it_is_spaced(phone):
+    assert phone in markdown(f"<main>Fees</main><footer>Helpdesk {phone}</footer>")
+
+
 def test_a_dining_menu_is_not_taken_for_navigation():
     assert "Tacos on Tuesday" in markdown('<div class="menu"><p>Tacos on Tuesday</p></div>')
 
@@ -187,6 +192,8 @@ def test_text_that_looks_like_markup_stays_text(words):
     ("name", "kept", "dropped"),
     [
         ("cpp-contacts", "**Anonymous Crime Tips:** 909-869-3399", "athletics"),
+        ("calendar-onondaga", "Helpdesk - (315) 498 - 2999", "Search..."),
+        ("cpp-a-z", "# A-Z Site Directory", "{{"),
         ("cpp-library", "library@cpp.edu", "Skip To"),
         ("courseleaf-unc-cs-major", "| Data Structures ¹ | 3 |", "Print Options"),
         ("acalog-lsu-csc-3102", "Prereq.: CSC 1254 or CSC 1351 and", "Back to Top"),

@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.urls import reverse
@@ -31,6 +34,14 @@ def test_the_dashboard_shows_each_status_and_what_a_scraper_holds(scraper, site,
     assert "failing" in row("Broken")
     assert "paused" in row("Course catalog")
     assert "needs credentials" in row("BroncoDirect schedule")
+
+
+def test_each_count_on_a_run_leads_to_its_urls(scraper, site, admin_client):
+    site["/"] = html("Home", links=["/gone"])
+    page = admin_client.get(url("run_change", run_here(scraper).pk)).text
+    [link] = re.findall(r'href="([^"]+)">Not found: 1<', page)
+    listed = admin_client.get(unescape(link)).context["cl"].result_list
+    assert [address.url for address in listed] == [f"{site.url}/gone"]
 
 
 def test_a_credential_is_kept_but_never_shown_and_does_not_follow_a_new_host(

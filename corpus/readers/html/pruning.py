@@ -24,11 +24,13 @@ CLUTTER_NAME = re.compile(
 )
 PANEL_NAME = re.compile(r"accordion|collaps|tab|pane|answer|content|toggle|expand|detail|slide|more|faq")
 INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-PHONE = re.compile(r"\d\d\d\W{1,2}\d{3}\W\d{4}|\+\d[\d ]{8}")
+PHONE = re.compile(r"\d\d\d\W{1,3}\d{3}\W{1,3}\d{4}|\+\d[\d ]{8}")
 EMAIL = re.compile(r"@(?<=\w@)\w[\w-]{0,60}\.\w")
 CONTACT_LINK = re.compile(r"tel:|mailto:[^?]")
 MAIN_IDS = ("main", "main-content", "maincontent", "main_content", "content")
 TAB_ATTRIBUTES = ("role", "data-toggle", "data-bs-toggle")
+# Angular and Vue fill such an element in. Until then it holds only {{ placeholders }}.
+TEMPLATE_ATTRIBUTES = frozenset(("ng-repeat", "data-ng-repeat", "v-for"))
 SENTENCE_WORDS = 12
 
 # Several times quicker than testing each element. A union or a step up would take quadratic time in libxml2.
@@ -135,7 +137,7 @@ def _is_clutter(element: Element) -> bool:
         return element.tag == "nav" and _is_menu(element)
     names = f"{attributes.get('class', '')} {attributes.get('id', '')}"
     named_clutter, named_navigation = _judge(names)
-    if named_clutter and element.tag != "body":
+    if (named_clutter and element.tag != "body") or not TEMPLATE_ATTRIBUTES.isdisjoint(attributes):
         return True
     if element.tag == "nav" or attributes.get("role") in NAVIGATION_ROLES:
         return _is_menu(element)
