@@ -1,66 +1,18 @@
-"""Scrapers under `serve`, with the real beat, worker and PostgreSQL."""
+"""Scrapers and an editor's day under `serve`, with the real beat, worker, PostgreSQL and Chromium."""
 
 import threading
-from contextlib import suppress
-from functools import partial
 
-import psutil
-import psycopg
 import pytest
+from playwright.sync_api import expect
 
-from broncobot.postgres import EmbeddedPostgres
+from tests.corpus import samples
 from tests.running import ADMIN_PASSWORD, wait_until
 
 from .feeds import MAPPING, buildings, calendar, linked_pages
-from .site import Answer, Site, html, pdf
+from .served import Served
+from .site import Answer, Site, html
 
 PATIENCE_MS = 180_000
-
-
-class Served:
-    def __init__(self, installation, server, site):
-        self.installation, self.server, self.site = installation, server, site
-
-    def query(self, sql, *parameters):
-        with psycopg.connect(EmbeddedPostgres(self.installation.home).conninfo) as connection:
-            return connection.execute(sql, parameters).fetchall()
-
-    def make_due(self, *names):
-        self.query(
-            "UPDATE scraper_scraper SET next_run_at = now() WHERE name = ANY(%s) RETURNING id", [*names]
-        )
-
-    def wait_for_runs(self, name, count):
-        sql = """SELECT status, started_by FROM scraper_run run JOIN scraper_scraper s ON s.id = scraper_id
-                 WHERE name = %s AND finished_at IS NOT NULL"""
-        wait_until(lambda: len(self.query(sql, name)) == count)
-        assert self.query(sql, name) == [("finished", "schedule")] * count
-
-    def corpus(self, folder):
-        """Each live page under the folder, with its chunks."""
-        return self.query(
-            """SELECT replace(url, %s, ''), position, chunk.text FROM corpus_document document
-               JOIN corpus_chunk chunk ON document.id = document_id
-               WHERE starts_with(url, %s) AND state = 'live' ORDER BY 1, 2""",
-            *[f"{self.site.url}/{folder}"] * 2,
-        )
-
-    def process(self, argument):
-        """One of this server's own descendants."""
-
-        def find():
-            for child in psutil.Process(self.server.process.pid).children(recursive=True):
-                with suppress(psutil.Error):
-                    if argument in child.cmdline():
-                        return child
-            return None
-
-        return wait_until(find)
-
-    def postgres(self):
-        return psutil.Process(
-            int((self.installation.home / "postgres/postmaster.pid").read_text().split()[0])
-        )
 
 
 @pytest.fixture(scope="module")
@@ -80,9 +32,25 @@ def served(install):
             {"name": "Places", "start_urls": f"{site.url}/api", "kind": "json", "fills": "places"},
         ]
         fields = {"delay": 0, "schedule": "manual", "mapping": MAPPING}
-        installation.shell(f"for each in {scrapers}: Scraper.objects.create(**each, **{fields})")
+        installation.shell(
+            f"for each in {scrapers}: Scraper.objects.create(**each, **{fields})\n"
+            f"User.objects.create_user('editor', password={ADMIN_PASSWORD!r}, is_staff=True)"
+            ".groups.add(Group.objects.get(name='Editors'))"
+        )
         with installation.serve() as server:
             yield Served(installation, server, site)
+
+
+@pytest.fixture(scope="module")
+def editor(served, browser):
+    page = browser.new_page(base_url=served.server.url)
+    page.set_default_timeout(PATIENCE_MS)
+    page.goto("/admin/")
+    page.fill("[name=username]", "editor")
+    page.fill("[name=password]", ADMIN_PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    page.wait_for_url("**/admin/")
+    return page
 
 
 def test_beat_runs_a_crawl_and_both_kinds_of_feed_twice_through_one_worker(served):
@@ -120,8 +88,8 @@ def test_a_crawl_survives_kills_of_its_process_the_worker_and_postgresql(served)
     def kill_on_reaching(path, find):
         def answer(hit):
             site[path] = pages[path]
-            victims.append(victim := find())
-            victim.kill()
+            (victim := find()).kill()
+            victims.append(victim)
             return pages[path]
 
         site[path] = answer
@@ -130,28 +98,18 @@ def test_a_crawl_survives_kills_of_its_process_the_worker_and_postgresql(served)
     kill_on_reaching("/faults/8", lambda: served.process("worker"))
     kill_on_reaching("/faults/13", served.postgres)
     served.make_due("Faults")
-    for path in pages:
-        wait_until(partial(site.hits_on, path))
-    wait_until(lambda: len(victims) == 3 and is_up(served))
+    wait_until(lambda: len(victims) == 2)
+    wait_until(lambda: len(victims) == 3 and served.is_up())
+    # The worker's death was noticed by its silence. This spares waiting for a second one.
+    served.query("UPDATE scraper_run SET heartbeat_at = now() - interval '1 hour' RETURNING id")
     served.wait_for_runs("Faults", 1)
-    disturbed = served.corpus("faults")
+
     assert served.query("SELECT done, attempt >= 4 FROM scraper_run ORDER BY id DESC LIMIT 1") == [(17, True)]
     assert len(site.hits_on("/faults/")) == 1
-
-    served.installation.shell(
-        f"from corpus import lifecycle; lifecycle.delete(Document.objects.under('{site.url}/faults'))"
+    titles = {"/": "Index"} | {f"/{n}": f"Topic {n}" for n in range(16)}
+    assert served.corpus("faults") == sorted(
+        (path, 0, f"# {title}\n\nEverything about {title}.") for path, title in titles.items()
     )
-    assert served.corpus("faults") == []
-    served.make_due("Faults")
-    served.wait_for_runs("Faults", 2)
-    assert disturbed == served.corpus("faults")
-    assert len(disturbed) == 17
-
-
-def is_up(served):
-    with suppress(psycopg.OperationalError):
-        return served.query("SELECT 1")
-    return False
 
 
 def test_crawling_real_catalog_pages_yields_their_courses_and_programme(served, shared_data):
@@ -178,55 +136,81 @@ def test_crawling_real_catalog_pages_yields_their_courses_and_programme(served, 
     assert {"COMP 455", "COMP 550"} <= set(required)
 
 
-def test_an_editor_uploads_a_pdf_and_crawls_a_site_and_a_student_is_answered_from_each(served, browser):
-    site, url, held = served.site, served.server.url, threading.Event()
+def test_an_editor_uploads_a_pdf_and_crawls_a_site_and_a_student_is_answered_from_each(
+    served, editor, browser
+):
+    site, held = served.site, threading.Event()
     site["/boats/"] = html("Boathouse", "The boathouse is beside the lake.", links=["kayaks"])
     site["/boats/kayaks"] = lambda hit: (
         held.wait(50) and html("Kayak rental", "Renting a kayak costs $14 a day.")
     )
-    served.installation.shell(
-        f"User.objects.create_user('editor', password={ADMIN_PASSWORD!r}, is_staff=True)"
-        ".groups.add(Group.objects.get(name='Editors'))"
+    guide = samples.pdf(["# Gym Guide", "Welcome."], ["A replacement locker key costs 35 dollars."])
+    files = {"guide.pdf": guide, "scan.pdf": samples.scanned_pdf()}
+    editor.get_by_role("link", name="Add content").first.click()
+    editor.get_by_label("Files", exact=True).set_input_files(
+        [{"name": name, "mimeType": "application/pdf", "buffer": content} for name, content in files.items()]
     )
-    page = browser.new_page()
-    page.set_default_timeout(PATIENCE_MS)
-    page.goto(f"{url}/admin/")
-    page.fill("[name=username]", "editor")
-    page.fill("[name=password]", ADMIN_PASSWORD)
-    page.get_by_role("button", name="Log in").click()
+    editor.get_by_role("button", name="Upload").click()
+    editor.get_by_role("heading", name="1 of 2 searchable now").wait_for()
+    expect(editor.get_by_text("It is a scanned image")).to_be_visible()
 
-    page.get_by_role("link", name="Add content").first.click()
-    content = pdf("A replacement locker key costs 35 dollars at the gym desk.")
-    page.set_input_files(
-        "#id_files", {"name": "Lockers.pdf", "mimeType": "application/pdf", "buffer": content}
-    )
-    page.get_by_role("button", name="Upload").click()
-    page.get_by_text("Searchable now").wait_for()
-
-    page.goto(f"{url}/admin/scraper/scraper/add/")
-    page.fill("#id_name", "Boats")
-    page.fill("#id_start_urls", f"{site.url}/boats/")
-    page.click("[name=_continue]")
-    page.get_by_role("button", name="Run now").click()
-    page.get_by_role("log").filter(has_text=f"Added: {site.url}/boats/ ").wait_for()
-    page.locator("progress[value='50']").wait_for()
-    page.get_by_role("button", name="Cancel run").click()
-    page.get_by_text("Cancelled by editor").wait_for()
+    editor.goto("/admin/scraper/scraper/")
+    editor.get_by_role("link", name="Add a scraper or feed").click()
+    editor.fill("#id_name", "Boats")
+    editor.fill("#id_start_urls", f"{site.url}/boats/")
+    editor.fill("#id_delay", "0")
+    editor.click("[name=_continue]")
+    editor.get_by_role("button", name="Run now").click()
+    editor.get_by_role("log").filter(has_text=f"Added: {site.url}/boats/ ").wait_for()
+    editor.locator("progress[value='50']").wait_for()
+    editor.get_by_role("button", name="Cancel run").click()
+    editor.get_by_text("Cancelled by editor").wait_for()
     held.set()
 
-    page.get_by_role("link", name="Boats", exact=True).click()
-    page.get_by_role("button", name="Run now").click()
-    page.get_by_role("log").filter(has_text="1 added, 1 unchanged").wait_for()
+    editor.get_by_role("link", name="Boats", exact=True).click()
+    editor.get_by_role("button", name="Run now").click()
+    editor.get_by_role("log").filter(has_text="1 added, 1 unchanged").wait_for()
     served.server.wait_until_idle()
 
+    student = browser.new_page(base_url=served.server.url)
+    student.set_default_timeout(PATIENCE_MS)
     for question, answer, source in [
-        ("How much is a replacement locker key?", "35 dollars", "#page=1"),
         ("What does it cost to rent a kayak?", "$14 a day", "/boats/kayaks"),
+        ("How much is a replacement locker key?", "35 dollars", "/file#page=2"),
     ]:
-        student = browser.new_page()
-        student.set_default_timeout(PATIENCE_MS)
-        student.goto(f"{url}/chat")
+        student.context.clear_cookies()
+        student.goto("/chat")
         student.fill("#message", question)
         student.press("#message", "Enter")
         student.get_by_role("main").filter(has_text=answer).wait_for()
-        student.locator(f"main a[href*='{source}']").first.wait_for(state="attached")
+        link = student.locator(f"main a[href*='{source}']").first.get_attribute("href")
+    assert student.request.get(link).body() == guide
+
+
+def test_an_editor_pastes_text_tries_it_then_finds_hides_and_restores_it(served, editor):
+    editor.goto("/admin/corpus/document/add/")
+    editor.get_by_role("link", name="Paste text").click()
+    editor.get_by_role("textbox", name="Text").fill("| Day | Opens |\n|---|---|\n| Monday | 7 pm |")
+    editor.get_by_role("textbox", name="Title").fill("Observatory hours")
+    editor.get_by_role("button", name="Save").click()
+    editor.get_by_role("status").get_by_role("link", name="Try a question").click()
+    editor.get_by_role("textbox", name="Question").fill("When does the observatory open?")
+    editor.get_by_role("button", name="Search", exact=True).click()
+    result = editor.get_by_role("article").filter(has_text="Observatory hours")
+    result.get_by_role("link", name="/documents/").click()
+    editor.get_by_role("heading", name="Observatory hours", level=1).wait_for()
+    expect(editor.get_by_role("cell", name="7 pm")).to_be_visible()
+    link = editor.url.removeprefix(served.server.url)
+
+    editor.goto("/admin/corpus/document/")
+    editor.locator("#searchbar").fill("observatory")
+    with editor.expect_navigation():
+        editor.keyboard.press("Enter")
+    editor.get_by_role("link", name="Observatory hours").click()
+    editor.get_by_role("button", name="Hide").click()
+    editor.get_by_text("Hid 1 page.").wait_for()
+    assert link not in served.cited("observatory")
+    assert editor.request.get(link).status == 404
+    editor.get_by_role("button", name="Restore").click()
+    editor.get_by_text("Restored 1 page.").wait_for()
+    assert link in served.cited("observatory")
