@@ -1,11 +1,12 @@
 """Events, by time and topic."""
 
-from datetime import datetime, timedelta, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import NamedTuple
 
-from django.db.models import Q
+from django.utils import timezone
 from pydantic import Field, field_validator
 
-from campus.models import Event, Profile
+from campus.models import Event
 from chat.rendering import escape
 from chat.tools import ToolArguments
 
@@ -31,34 +32,47 @@ class Arguments(ToolArguments):
     @field_validator("when")
     @classmethod
     def _readable(cls, when: str) -> str:
-        if when and not find_period(when, Profile.current().now()):
+        if when and not find_period(when, timezone.now()):
             raise ValueError("give a day such as `tomorrow` or `2027-03-01`, a weekend, a week or a month")
         return when
+
+
+class Slot(NamedTuple):
+    start: datetime
+    end: datetime
+    pk: int
+    group: str
 
 
 class Listings(Index):
     model = Event
 
     def __init__(self) -> None:
-        rows = Event.objects.live().values_list("pk", "title", "categories", "location", "description")
-        self._stems: dict[tuple[str, ...], tuple[frozenset[str], frozenset[str], list[int]]] = {}
-        for pk, title, categories, *rest in rows:
-            texts = (" ".join([title, *categories]), *rest)  # a series repeats them
-            if texts not in self._stems:
-                self._stems[texts] = stems(texts[0]), stems(*texts), []
-            self._stems[texts][2].append(pk)
-        self.is_empty = not self._stems
+        fields = ("start", "end", "pk", "group", "title", "categories", "location", "description")
+        self._series: dict[tuple[str, ...], tuple[frozenset[str], frozenset[str], list[Slot]]] = {}
+        for start, end, pk, group, title, categories, *rest in Event.objects.live().values_list(*fields):
+            texts = (" ".join([title, *categories]), *rest)
+            if texts not in self._series:
+                self._series[texts] = stems(texts[0]), stems(*texts), []
+            self._series[texts][2].append(Slot(start, end or start, pk, group))
+        self.is_empty = not self._series
 
-    def about(self, topic: str) -> list[list[int]]:
-        """The events that have every word in their title or category, and those that have them anywhere."""
+    def has_title(self, topic: str) -> bool:
+        """Whether an event has every word in its title or category."""
+        asked = stems(topic)
+        return bool(asked) and any(asked <= title for title, _, _ in self._series.values())
+
+    def during(self, start: datetime, end: datetime | None, topic: str) -> list[Slot]:
+        """In order of time: those with every word in their title or category, or else anywhere."""
         asked = stems(topic)
         matches = [
-            (asked <= title, ids) for title, anywhere, ids in self._stems.values() if asked <= anywhere
+            (slot, asked <= title)
+            for title, anywhere, slots in self._series.values()
+            if asked <= anywhere
+            for slot in slots
+            if (slot.start >= start or slot.end > start) and (not end or slot.start < end)
         ]
-        return [
-            [pk for titled, ids in matches if titled for pk in ids],
-            [pk for _, ids in matches for pk in ids],
-        ]
+        return sorted([slot for slot, titled in matches if titled] or [slot for slot, _ in matches])
 
 
 def _when(event: Event, zone: tzinfo) -> str:
@@ -81,47 +95,34 @@ def _item(event: Event, zone: tzinfo) -> Json:
     return {"title": event.title} | (dates if event.all_day else times) | about
 
 
-def _during(start: datetime, end: datetime | None, topic: str) -> list[tuple[int, str, bool]]:
-    """Each event's id and group, and whether it runs for weeks, in order of time."""
-    rows = Event.objects.live().filter(Q(start__gte=start) | Q(end__gt=start)).order_by("start", "pk")
-    rows = rows.filter(start__lt=end) if end else rows
-    for narrowed in (
-        [rows.filter(pk__in=ids) for ids in Facts()[Listings].about(topic)] if stems(topic) else [rows]
-    ):
-        if matches := list(narrowed.values_list("pk", "group", "start", "end")):
-            return [
-                (pk, group, (ends or starts) - starts > LONG_RUNNING) for pk, group, starts, ends in matches
-            ]
-    return []
-
-
 def _find(arguments: Arguments) -> Finding | None:
-    profile = Profile.current()
-    now = profile.now()
+    facts = Facts()
+    now, listings = facts.now, facts[Listings]
+    zone = now.tzinfo or UTC
     period = find_period(arguments.when, now)
     start, end = (period.start, period.end) if period else (now, None)
-    matches = _during(max(start, now) if not end or end > now else start, end, arguments.topic)
+    matches = listings.during(max(start, now) if not end or end > now else start, end, arguments.topic)
     over = not matches and not period and bool(stems(arguments.topic))
     if over:
-        matches = _during(now - LATELY, now, arguments.topic)[-1:]
+        matches = listings.during(now - LATELY, now, arguments.topic)[-1:]
     if not matches:
         return None
     # An exhibition that runs all term would otherwise head every list.
-    first = [pk for pk, _, _ in sorted(matches, key=lambda match: match[2])[:MOST_SHOWN]]
+    first = [slot.pk for slot in sorted(matches, key=lambda s: s.end - s.start > LONG_RUNNING)[:MOST_SHOWN]]
     events = Event.objects.live().filter(pk__in=first).merged()
     events.sort(key=lambda event: min(first.index(row.pk) for row in event.rows if row.pk in first))
-    count = len({group for _, group, _ in matches})
+    count = len({slot.group for slot in matches})
     when = f"for {days(start.date(), (end - timedelta(seconds=1)).date())}" if end else "from now on"
     opening = f"The calendar lists {counted(count, 'matching event' if arguments.topic else 'event')} {when}"
     opening = "The calendar lists none from now on. The last was" if over else opening
     statements = [Statement(opening + (". The first:" if count > MOST_TOLD else ":"))]
     data = []
     for event in events:
-        details = ", ".join(filter(None, [_when(event, profile.zone), event.location]))
+        details = ", ".join(filter(None, [_when(event, zone), event.location]))
         source = cite(event, f"{_title(event)}: {details}\n{brief(event.description, 500)}", event.title)
         statements.append(Statement(f"- **{escape(_title(event))}**: {escape(details)}", [source]))
-        data.append(stated(event, "title", "location", "cancelled") | {"when": _when(event, profile.zone)})
-    items = [_item(event, profile.zone) for event in events if not (event.cancelled or over)]
+        data.append(stated(event, "title", "location", "cancelled") | {"when": _when(event, zone)})
+    items = [_item(event, zone) for event in events if not (event.cancelled or over)]
     cards = [{"type": "dates", "title": "Events", "items": items}] if items else []
     return found({"count": count, "events": data}, statements[: MOST_TOLD + 1], cards, sure=not over)
 

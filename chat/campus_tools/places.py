@@ -11,7 +11,7 @@ from chat.tools import ToolArguments
 
 from .findings import Finding, Json, Statement, campus_tool, cite, found, labelled, record_card, stated
 from .indexes import Facts, Index
-from .matching import initials, is_covered, respellings, words
+from .matching import initials, respellings, words
 from .wording import brief, sentence
 
 GENERIC = {"the", "building", "bldg", "hall", "number", "no", "of", "and", "for"}
@@ -32,15 +32,24 @@ class Places(Index):
 
     def __init__(self) -> None:
         places = Place.objects.live().order_by("name").merged()
-        names = [(name, place) for place in places for row in place.rows for name in (row.name, *row.aliases)]
-        self._names = [(_key(name), place) for name, place in names]
-        self._names += [(_key(place.number), place) for place in places if place.number]
-        self._joined = [
-            ("".join(word for word in words(name) if word not in GENERIC), p) for name, p in names
-        ]
-        self._short = [(initials(place.name), place) for place in places if len(initials(place.name)) > 2]
-        self._words = {word for key, _ in self._names for word in key}
-        self._phrases = {" ".join(words(name)) for name, _ in names}
+        self._whole: dict[frozenset[str], list[Place]] = {}
+        self._short: dict[str, list[Place]] = {}  # initials, and names typed without their spaces
+        self._phrases: set[str] = set()
+        for place in places:
+            names = {name for row in place.rows for name in (row.name, *row.aliases)}
+            self._phrases |= {" ".join(words(name)) for name in names}
+            for key in filter(None, map(_key, [*names, place.number])):
+                self._whole.setdefault(key, []).append(place)
+            joined = ("".join(word for word in words(name) if word not in GENERIC) for name in names)
+            for short in (initials(place.name), *joined):
+                if len(short) > 2:
+                    self._short.setdefault(short, []).append(place)
+        self._words = {word for key in self._whole for word in key}
+        self._having: dict[str, set[frozenset[str]]] = {}  # by each word, whole or clipped as in "gym"
+        for key in self._whole:
+            for word in key:
+                for clipped in {word, *(word[:n] for n in range(3, len(word)) if word.isalpha())}:
+                    self._having.setdefault(clipped, set()).add(key)
 
     def names_in(self, text: str) -> list[str]:
         """The whole names, of two words or more, that the text has."""
@@ -49,10 +58,11 @@ class Places(Index):
 
     def named(self, name: str) -> tuple[list[Place], bool]:
         """The places with this whole name, or else with these words in it, and whether it was whole."""
-        asked = frozenset(next(iter(respellings(word, self._words)), word) for word in _key(name))
-        whole = [place for key, place in self._names if asked and key == asked]
-        whole = whole or [place for short, place in self._short + self._joined if _key(name) == {short}]
-        part = [place for key, place in self._names if asked and all(is_covered(w, key) for w in asked)]
+        said = _key(name)
+        asked = frozenset(next(iter(respellings(word, self._words)), word) for word in said)
+        whole = self._whole.get(asked) or (self._short.get(min(said), []) if len(said) == 1 else [])
+        keys = set.intersection(*(self._having.get(word, set()) for word in asked)) if asked else set()
+        part = sorted((place for key in keys for place in self._whole[key]), key=str)
         return list({place.pk: place for place in whole or part}.values()), bool(whole)
 
 

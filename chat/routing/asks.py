@@ -150,8 +150,11 @@ def asks_in(message: str, previous: Ask | None, facts: Facts, answer: Callable[[
 
 
 def _last_subject(ask: Ask | None) -> str:
-    codes = ask.named("course") + ask.in_context("course") if ask else []
-    return subject_of(codes[0]) if codes else ""
+    while ask:
+        if codes := ask.named("course") + ask.in_context("course"):
+            return subject_of(codes[0])
+        ask = ask.previous if ask.has(*PRONOUNS) else None
+    return ""
 
 
 def _clauses(words: list[Word]) -> Iterator[list[Word]]:

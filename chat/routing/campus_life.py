@@ -37,7 +37,7 @@ def about_events(ask: Ask, detail: str, score: float) -> Calls:
         when and ask.has("do")
     )
     # Asked for by name, an event must have the words in its title, and not just somewhere in its text.
-    if not general and not (stems(topic) and listings.about(topic)[0]):
+    if not general and not listings.has_title(topic):
         return []
     if not topic and (ask.has("it") or not (when or ask.has("events"))):
         return []

@@ -63,7 +63,7 @@ def _with_names_masked(ask: Ask) -> Iterator[tuple[str, str]]:
         yield ask.with_topic_as("sections", MASKS["course"]), "sections"
     if ask.facts[Places].named(ask.topic("places"))[0]:
         yield ask.with_topic_as("places", "smith hall"), "places"
-    if " " in ask.topic("events") and ask.facts[Listings].about(ask.topic("events"))[0]:
+    if " " in ask.topic("events") and ask.facts[Listings].has_title(ask.topic("events")):
         yield ask.with_topic_as("events", "career fair"), "events"
 
 

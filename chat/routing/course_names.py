@@ -22,6 +22,7 @@ LEVELS: dict[str, Level] = {
 COURSE_WORDS = word_set("course courses class classes elective electives")
 PROGRAM_WORDS = word_set("major minor degree program certificate master masters bachelor bachelors")
 BEGINNER = word_set("intro introductory introduction introduces beginner beginners start first")
+_SEVERAL = word_set("they them their both those which each difference compare together")
 _NOT_IN_A_TOPIC = {*LEVELS, *BEGINNER, *COURSE_WORDS}
 # A word that no example has makes it likelier that something else is asked, so each raises the bar.
 NEEDED_SCORE, FOR_EACH_UNFAMILIAR = 0.22, 0.08
@@ -50,7 +51,7 @@ def courses_meant(ask: Ask, domain: str, score: float) -> list[str]:
     if not codes and ask.is_first and ask.unfamiliar(domain, ask.context):
         return titled(ask, domain, ask.context) if any(w.text in COURSE_WORDS for w in ask.context) else []
     codes = (codes if ask.is_first else recalled_courses(ask)) or codes or recalled_courses(ask)
-    return codes if ask.has("they", "them", "their", "both", "those", "which", "each") else codes[:1]
+    return codes if ask.has(*_SEVERAL) else codes[:1]
 
 
 def recalled_courses(ask: Ask) -> list[str]:

@@ -51,6 +51,8 @@ ANSWERED = {
     "cs 340 prereqs and who teaches it": "CS 210 and MATH 120",
     "where is the sci library": "1 Oak Way",
     "any course on philosophy of mind": "course:\n- **PHIL 330",
+    "cs 110 or cs 210, whats the difference": "Together they are 7 units",
+    "whats cs 210 >> what do i need for it >> and 340?": "CS 210 and MATH 120",
     "prereqs for data strutures": "CS 110 with a grade of C",
     "list the cs courses with no prereqs": "1 CS course with no prerequisites",
     "who teaches physical geography": "GEO 100 section 01",
