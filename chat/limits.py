@@ -18,8 +18,8 @@ RATES = {
     "tools": "120/minute",
     "feedback": "60/minute",
     "conversations": "240/minute",
+    "urgent": "60/hour",
 }
-RATES["urgent"] = "60/hour"
 # Anyone can invent visitor keys, so one shared address counts as at most this many visitors.
 VISITORS_AN_ADDRESS = 100
 OVERLOAD_SECONDS = 5

@@ -45,6 +45,7 @@ def architecture(request: HttpRequest) -> HttpResponse:
 def corpus_figures() -> dict[str, int]:
     figures = {"Pages": Document.objects.live().count(), "Passages": Chunk.objects.live().count()}
     for label, model in FACTS.items():
-        if count := model.objects.live().values("group").distinct().count():
+        identity = "key" if model is Person else "group"  # a group of people shares only a family name
+        if count := model.objects.live().values(identity).distinct().count():
             figures[label] = count
     return figures

@@ -48,6 +48,11 @@ def dated(item: dict[str, Any], zone: ZoneInfo) -> DatedItem:
 
 
 @register.filter
+def paired(columns: list[str], row: list[Any]) -> list[tuple[str, Any]]:
+    return list(zip(columns, row, strict=False))
+
+
+@register.filter
 def spaced(name: str) -> str:
     return name.replace("_", " ")
 

@@ -71,8 +71,8 @@ STEP |= {"top_score": 0.91, "confidence": "HIGH", "sources": [SOURCE], "ms": 212
 WITH_CARDS = {
     "question": "What do I need for CS 331?",
     "status": "answered",
-    "text": "**CS 331** needs CS 240, and is offered every term. [1]",
-    "sources": [SOURCE],
+    "text": "**CS 331** needs CS 240, and is offered every term. [1][5]",
+    "sources": [SOURCE] * 5,
     "steps": [STEP],
     "cards": [RECORD, GRAPH, TABLE, DATES],
     "suggestions": ["What does CS 331 unlock?", "Who teaches it?"],

@@ -146,9 +146,10 @@ def test_cards_and_doubtful_answers_are_accessible_and_follow_ups_ask(visit):
     samples.open_stored(student, *samples.DOUBTFUL, samples.WITH_CARDS)
     verdicts = ["Not a sure answer", "No answer found", "Something went wrong", "From the sources"]
     expect(student.page.locator(".verdict")).to_have_text(verdicts)
-    expect(student.page.locator(".diagram g")).to_have_count(5)
+    expect(student.page.locator(".diagram .box")).to_have_count(6)
     student.use(student.page.locator(".citation").last)
     expect(student.page.locator("mark").last).to_have_text(samples.SOURCE["quote"])
+    expect(student.page.locator("mark").last).to_be_visible()
     student.use(student.button("Helpful"))
     student.use(student.page.locator(".steps summary"))
     student.audit(PHONE, DESKTOP)

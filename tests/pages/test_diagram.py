@@ -1,32 +1,31 @@
-from itertools import combinations, pairwise
-
 from hypothesis import given
 from hypothesis import strategies as st
 
-from broncobot.pages.diagram import lay_out
+from broncobot.pages.diagram import KINDS, lay_out
 
 CODES = list("ABCDEFG")
-pairs = st.lists(st.tuples(st.sampled_from(CODES), st.sampled_from(CODES)), max_size=15, unique=True)
+codes = st.sampled_from(CODES)
 
 
 def diagram_of(edges):
-    return lay_out(
-        {"nodes": [{"id": code} for code in CODES], "edges": [{"from": a, "to": b} for a, b in edges]}
-    )
+    listed = [{"from": needed, "to": course, "kind": kind} for (needed, course), kind in edges.items()]
+    return lay_out({"nodes": [{"id": code} for code in CODES], "edges": listed})
 
 
-@given(pairs)
-def test_arrows_go_down_a_row_at_a_time_and_nothing_overlaps_even_with_cycles(edges):
-    diagram = diagram_of(edges)
-    placed = {*diagram.boxes, *(box for arrow in diagram.arrows for box in arrow.route)}
-    assert all(
-        a.depth == b.depth + 1 and a.y < b.y for arrow in diagram.arrows for a, b in pairwise(arrow.route)
-    )
-    assert all(a.y != b.y or abs(a.x - b.x) > (a.width + b.width) / 2 for a, b in combinations(placed, 2))
-    assert all(box.width / 2 < box.x < diagram.width - box.width / 2 for box in placed)
+def lines_under(box):
+    for branch in box.branches:
+        for below in branch.boxes:
+            yield (below.code, box.code), branch.kind
+            yield from lines_under(below)
 
 
-@given(pairs)
-def test_every_prerequisite_of_a_chain_without_cycles_is_drawn(edges):
-    edges = [(a, b) for a, b in edges if a < b]
-    assert [(arrow.route[0].code, arrow.route[-1].code) for arrow in diagram_of(edges).arrows] == edges
+@given(st.dictionaries(st.tuples(codes, codes), st.sampled_from(KINDS), max_size=15))
+def test_every_prerequisite_is_drawn_once_even_with_cycles(edges):
+    drawn = [line for goal in diagram_of(edges).goals for line in lines_under(goal)]
+    assert sorted(drawn) == sorted(edges.items())
+
+
+def test_options_share_a_line_unless_they_have_prerequisites_of_their_own():
+    edges = {(code, "G"): "either" for code in "ABCDE"} | {("F", "B"): "required"}
+    [goal] = diagram_of(edges).goals
+    assert ["".join(box.code for box in branch.boxes) for branch in goal.branches] == ["ACDE", "B"]

@@ -6,6 +6,7 @@ export function openSource(citation) {
   const source = citation.closest(".reply").querySelectorAll(".source")[citation.dataset.source - 1];
   if (!source) return false; // still streaming: the link leads to the page itself
   source.open = true;
+  source.closest(".more-sources")?.setAttribute("open", "");
   find("summary", source).focus({ preventScroll: true });
   source.scrollIntoView({ block: "nearest" });
   return true;
