@@ -1,17 +1,15 @@
 """The database's side of a crawl: what to fetch next, and what each reply changes."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import Executor
-from contextlib import contextmanager
 from functools import cache, partial
 
-from django.db import OperationalError, transaction
-from django.db.models import F
+from django.db import transaction
 from django.utils import timezone
 
 from corpus import lifecycle
 from corpus.addresses import host_of, page_key
-from corpus.ingest import navigation_of
+from corpus.ingest import learn_navigation, navigation_of
 from corpus.models import Document, Origin, State
 from corpus.outcomes import Outcome, Result
 from corpus.preparing import Prepared, checked, prepare
@@ -23,11 +21,14 @@ from scraper.reading import Reading
 from scraper.runs import Lease, storable
 
 from . import ending
+from .crashes import blaming
 from .frontier import Frontier
 from .reader import Finding
 
 MAX_CRASHES = 2
 MAX_FAILURES_IN_A_ROW = 25
+# Until a site's navigation is known, its pages are stored and embedded with it.
+LEARN_AFTER_PAGES = 150
 STORED = {
     Outcome.ADDED: (Verdict.ADDED, "It is new."),
     Outcome.CHANGED: (Verdict.CHANGED, "Its text changed."),
@@ -38,27 +39,6 @@ NOT_MODIFIED = Finding(Reading(Verdict.UNCHANGED, "The server says that it has n
 CRASHED = Finding(Reading(Verdict.UNREADABLE, "Reading it stopped the crawler twice."))
 
 Arrival = tuple[Address, Finding]
-
-
-class CrashError(Exception):
-    """Dealing with this address ended the attempt."""
-
-    def __init__(self, address: Address) -> None:
-        super().__init__(address.url)
-        self.address = address
-
-    def record(self) -> None:
-        Address.objects.filter(pk=self.address.pk).update(crashes=F("crashes") + 1)
-
-
-@contextmanager
-def blaming(address: Address) -> Iterator[None]:
-    try:
-        yield
-    except OperationalError:  # no fault of the page
-        raise
-    except Exception as error:
-        raise CrashError(address) from error
 
 
 class Crawl:
@@ -95,6 +75,7 @@ class Crawl:
         """Commit pages, outcomes and links together, so that a crash loses none of them alone."""
         if not arrivals:
             return
+        done_before = self.done
         texts = [self._prepare(*arrival) for arrival in arrivals]  # first, since a writer holds up all others
         with transaction.atomic():
             writer = Writer()
@@ -104,9 +85,19 @@ class Crawl:
                     self._follow_links(address, finding)
                     self._record(address)
             self._report([address for address, _ in arrivals if address.verdict != Verdict.WAITING])
+        if done_before < LEARN_AFTER_PAGES <= self.done:
+            self._learn_navigation()
 
     def finish(self, helper: Executor | None = None) -> None:
-        ending.finish(self.frontier, self.lease, self.stopped_because, helper)
+        self._learn_navigation(helper)
+        with transaction.atomic():
+            self.lease.finish(*ending.conclude(self.frontier, self.stopped_because))
+
+    def _learn_navigation(self, helper: Executor | None = None) -> None:
+        indexed = self.frontier.met.filter(verdict__in=INDEXED)
+        for host in set(map(host_of, indexed.values_list("key", flat=True))):
+            learn_navigation(host, helper=helper)
+        self.navigation_of.cache_clear()
 
     def _prepare(self, address: Address, finding: Finding) -> Prepared | Result | None:
         if not finding.reading.page:

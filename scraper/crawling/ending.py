@@ -1,18 +1,14 @@
 """How a crawl ends: whether it was complete, and which pages it retires."""
 
 from collections import Counter
-from concurrent.futures import Executor
 
-from django.db import transaction
 from django.db.models import Count, F, Q
 
-from corpus.addresses import host_of, page_key
-from corpus.ingest import learn_navigation
+from corpus.addresses import page_key
 from corpus.models import State
 from scraper import retiring
 from scraper.models import Address, Role, Run, Verdict
 from scraper.models.addresses import INDEXED
-from scraper.runs import Lease
 
 from .frontier import Frontier
 
@@ -23,15 +19,8 @@ MAX_FAILED_SHARE = 0.1
 UNKNOWN = (Verdict.FAILED, Verdict.REFUSED, Verdict.UNREADABLE, Verdict.JAVASCRIPT)
 
 
-def finish(frontier: Frontier, lease: Lease, stopped_because: str, helper: Executor | None) -> None:
-    indexed = frontier.met.filter(verdict__in=INDEXED)
-    for host in set(map(host_of, indexed.values_list("key", flat=True))):
-        learn_navigation(host, helper=helper)
-    with transaction.atomic():
-        lease.finish(*_conclude(frontier, stopped_because))
-
-
-def _conclude(frontier: Frontier, stopped_because: str) -> tuple[Run.Status, str]:
+def conclude(frontier: Frontier, stopped_because: str) -> tuple[Run.Status, str]:
+    """Retire what is gone, and return the run's status and summary."""
     scraper = frontier.scraper
     if not stopped_because:
         over = f"The budget of {scraper.page_budget:,} pages ran out first."

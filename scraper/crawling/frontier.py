@@ -80,8 +80,7 @@ class Frontier:
             shared |= {"found_on": source.url, "depth": source.depth + (not redirected), "hops": hops}
         for url in urls:
             key = page_key(url)
-            self._note_spelling(key, url)
-            if key in self.queued or self.is_full:
+            if self._is_known(key, url, role) or self.is_full:
                 continue
             is_next = source and role == Role.LINKED and is_serial(key, source.key)
             its_role = Role.SERIAL if is_next else role
@@ -123,6 +122,13 @@ class Frontier:
         unmet = self.scraper.addresses.exclude(met_in=self.run_id).filter(document__state=State.LIVE)
         self.add(unmet.values_list("url", flat=True), role=Role.UNLINKED)
 
+    def _is_known(self, key: str, url: str, role: str) -> bool:
+        """Whether meeting the URL again can change nothing, as with most links on most pages."""
+        if key in self.turned_away:
+            return role != Role.SITEMAP and bool(self.objection_to(url))
+        self._note_spelling(key, url)
+        return key in self.queued
+
     def _judge(self, key: str, url: str, role: str) -> tuple[Verdict, str]:
         if role != Role.SITEMAP:
             objection = self.objection_to(url)
@@ -144,7 +150,6 @@ class Frontier:
             self.traps.note_followed(key)
 
     def _note_spelling(self, key: str, url: str) -> None:
-        if key in self.turned_away or self.is_full:
-            return
-        if url not in (known := self.spellings[key]) and len(known) < MAX_SPELLINGS:
-            known.append(url)
+        known = self.spellings.get(key, ())
+        if url not in known and len(known) < MAX_SPELLINGS and not self.is_full:
+            self.spellings[key].append(url)

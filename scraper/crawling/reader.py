@@ -37,6 +37,7 @@ class Finding:
 def start() -> ProcessPoolExecutor:
     """Forked, so that it shares the code already loaded. It must not use the database."""
     gc.freeze()  # a collection would touch, and so copy, all that the two processes share
+    gc.set_threshold(20_000)  # reading makes many objects and few cycles
     pool = ProcessPoolExecutor(1, multiprocessing.get_context("fork"), end_with_parent)
     pool.submit(int).result()  # fork now, before Twisted and its threads start
     return pool

@@ -21,7 +21,8 @@ from scraper.reading import BARRED, ROBOTS_FAILING, Reading
 from scraper.runs import Lease
 
 from . import reader, resolver
-from .crawl import NOT_MODIFIED, Arrival, CrashError, Crawl, blaming
+from .crashes import CrashError, blaming
+from .crawl import NOT_MODIFIED, Arrival, Crawl
 from .manners import AskedToLeaveError, Manners, RobotsUnknownError
 from .reader import Finding
 
@@ -40,6 +41,7 @@ SETTINGS: dict[str, Any] = {
     "HTTPERROR_ALLOW_ALL": True,
     "URLLENGTH_LIMIT": 0,  # a request that Scrapy dropped unasked would stay in flight for ever
     "HTTPPROXY_ENABLED": False,  # a proxy would resolve names where the resolver cannot judge them
+    "REFERER_ENABLED": False,
     "COOKIES_ENABLED": False,
     "METAREFRESH_ENABLED": False,
     "LOG_INSTALL_ROOT_HANDLER": False,

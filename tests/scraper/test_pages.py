@@ -6,6 +6,7 @@ import pytest
 
 from corpus import lifecycle
 from corpus.models import Document, State
+from scraper.crawling import crawl
 from scraper.models import Scraper
 from tests.corpus.samples import scanned_pdf
 
@@ -173,6 +174,17 @@ def test_the_scanned_pages_of_a_pdf_are_named_even_when_it_has_not_changed(scrap
         run_here(scraper)
         assert "Page 2 is a scan" in scraper.addresses.get(verdict=verdict).reason
     assert site.hits_on("/")[-1].status == 304
+
+
+def test_a_sites_footer_is_dropped_while_its_first_crawl_is_under_way(scraper, site, monkeypatch):
+    monkeypatch.setattr(crawl, "LEARN_AFTER_PAGES", 6)
+    monkeypatch.setattr(crawl.Crawl, "finish", lambda self: None)
+    site.fill(14)
+    site.update(
+        {path: page.replace("</main>", "<p>Made by elves.</p></main>") for path, page in site.items()}
+    )
+    run_here(scraper)
+    assert Document.objects.filter(source__contains="elves").exclude(text__contains="elves").count() == 15
 
 
 def test_a_hidden_page_stays_hidden(scraper, site):

@@ -7,7 +7,8 @@ from campus.models import Profile
 from corpus.models import Document
 from corpus.writing import Writer
 from scraper import presets, runs, tasks
-from scraper.crawling.crawl import CrashError, Crawl
+from scraper.crawling.crashes import CrashError
+from scraper.crawling.crawl import Crawl
 from scraper.models import Run, Scraper
 from scraper.schedules import next_time
 

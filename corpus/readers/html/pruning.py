@@ -157,7 +157,7 @@ def _is_menu(element: Element) -> bool:
     """An unclosed menu swallows the page, and some accordions are marked up as menus."""
     if next(element.iter("main", "table", "details"), None) is not None:
         return False
-    return _is_mostly_links(element) or sum(len(words_of(p)) for p in element.iter("p", "dd")) < 300
+    return sum(len(words_of(p)) for p in element.iter("p", "dd")) < 300 or _is_mostly_links(element)
 
 
 def _can_be_unfolded(element: Element, names: str) -> bool:
