@@ -6,7 +6,8 @@ from lxml import etree
 
 from corpus.markup import plain
 from corpus.readers.html import parse
-from corpus.readers.html.pruning import TEMPLATE_ATTRIBUTES, words_of
+from corpus.readers.html.pruning import words_of
+from corpus.readers.html.rendering import PLACEHOLDER
 
 from .models import Verdict
 
@@ -41,7 +42,6 @@ PASSWORD_FIELDS = (
     "[not(ancestor::header or ancestor::nav or ancestor::footer or ancestor::aside)]"
 )
 EMPTY_MOUNTS = "//*[@id='root' or @id='app' or @id='__next' or self::app-root][not(normalize-space())]"
-TEMPLATES = f"//*[{' or '.join(f'@{name}' for name in TEMPLATE_ATTRIBUTES)}]"
 SHOWN_TEXT = "//body//text()[normalize-space()][not(parent::script or parent::style)]"
 
 
@@ -71,5 +71,7 @@ def recognise(html: str, headings: list[str], markdown: str) -> tuple[Verdict, s
 
 def _is_shell(root: etree._Element, text: str) -> bool:
     notices = [text, *(words_of(notice)[:500] for notice in root.iter("noscript"))]
-    asks = any(map(ASKS_FOR_JAVASCRIPT.search, notices))
-    return asks or any(map(root.xpath, (EMPTY_MOUNTS, TEMPLATES))) or not root.xpath(SHOWN_TEXT)
+    if any(map(ASKS_FOR_JAVASCRIPT.search, notices)) or root.xpath(EMPTY_MOUNTS):
+        return True
+    shown = root.xpath(SHOWN_TEXT)
+    return not shown or any(map(PLACEHOLDER.search, shown))

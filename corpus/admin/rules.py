@@ -1,12 +1,14 @@
 from typing import Any
 
 from django.contrib import admin, messages
+from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from unfold.admin import ModelAdmin
+from unfold.widgets import UnfoldAdminURLInputWidget
 
 from corpus.models import PrefixRule, Synonym
 
@@ -18,6 +20,7 @@ class PrefixRuleAdmin(ModelAdmin):
     list_display = ["prefix", "effect"]
     list_filter = ["effect"]
     search_fields = ["prefix"]
+    formfield_overrides = {models.URLField: {"widget": UnfoldAdminURLInputWidget, "assume_scheme": "https"}}
     ordering = ["prefix"]
     fieldsets = [
         (

@@ -34,7 +34,7 @@ APP = '<noscript>Please enable JavaScript.</noscript><div id="root"></div><scrip
         (Answer("", 401), "login"),
         (redirect("https://idp.example.edu/login?ticket=1"), "login"),
         (APP, "javascript"),
-        (html("Offices", '<b ng-repeat="o in all">{{ o.name }}</b>', head="<script></script>"), "javascript"),
+        (html("Offices", "<b>{{ office.name }}</b>", head="<script></script>"), "javascript"),
         (html("Hours", "Open 8 to 5.", head='<script src="a.js"></script>'), "added"),
         (html("Back soon", "The site is down for maintenance."), "failed"),
         (html("Moved", head='<meta http-equiv="Refresh" content="0; URL=/">'), "redirect"),

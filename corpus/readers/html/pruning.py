@@ -29,8 +29,6 @@ EMAIL = re.compile(r"@(?<=\w@)\w[\w-]{0,60}\.\w")
 CONTACT_LINK = re.compile(r"tel:|mailto:[^?]")
 MAIN_IDS = ("main", "main-content", "maincontent", "main_content", "content")
 TAB_ATTRIBUTES = ("role", "data-toggle", "data-bs-toggle")
-# Angular and Vue fill such an element in. Until then it holds only {{ placeholders }}.
-TEMPLATE_ATTRIBUTES = frozenset(("ng-repeat", "data-ng-repeat", "v-for"))
 SENTENCE_WORDS = 12
 
 # Several times quicker than testing each element. A union or a step up would take quadratic time in libxml2.
@@ -137,7 +135,7 @@ def _is_clutter(element: Element) -> bool:
         return element.tag == "nav" and _is_menu(element)
     names = f"{attributes.get('class', '')} {attributes.get('id', '')}"
     named_clutter, named_navigation = _judge(names)
-    if (named_clutter and element.tag != "body") or not TEMPLATE_ATTRIBUTES.isdisjoint(attributes):
+    if named_clutter and element.tag != "body":
         return True
     if element.tag == "nav" or attributes.get("role") in NAVIGATION_ROLES:
         return _is_menu(element)

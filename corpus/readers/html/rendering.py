@@ -20,6 +20,8 @@ WORDS = {"label", "time", "img", "input", "small"}
 # Stand-ins, so that tidying the spaces leaves them alone. The parser lets neither through.
 INDENT, SEAM = "\x01", "\x02"
 SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+# What Angular, Vue and the like would fill in.
+PLACEHOLDER = re.compile(r"\{\{[^{}]{1,200}\}\}")
 LINK_ASIDE = re.compile(r"\(?(link )?opens? (in )?(a )?new (window|tab)\)?", re.IGNORECASE)
 
 # Editors' tools split words across spans, so a seam is a space only where a new word plainly starts.
@@ -151,7 +153,7 @@ class Renderer:
 def _text(text: str | None) -> str:
     if not text:
         return ""
-    if not (words := " ".join(text.split())):
+    if not (words := " ".join(text.split())) or (words[0] == "{" and PLACEHOLDER.fullmatch(words)):
         return " "
     return f"{' ' * text[0].isspace()}{literal(words)}{' ' * text[-1].isspace()}"
 
