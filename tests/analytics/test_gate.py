@@ -28,7 +28,7 @@ def test_the_starter_questions_are_within_their_baseline(evaluate):
 
 def test_breaking_retrieval_fails_the_gate(evaluate, monkeypatch):
     blend = ranking.blend
-    monkeypatch.setattr(ranking, "blend", lambda *arguments: blend(*arguments)[-8:])  # keeps the worst
+    monkeypatch.setattr(ranking, "blend", lambda *arguments: blend(*arguments)[-2:])  # keeps the worst
     with pytest.raises(CommandError, match=r"(?s)mrr went from.*right went from") as failure:
         evaluate(STARTER_SET.read_bytes(), "--baseline", BASELINE)
     assert failure.value.returncode == 1
