@@ -106,10 +106,10 @@ def _about(course: Course, most: int = 600) -> list[Statement]:
 SAY = {"all": _about, "units": _units_of, "prerequisites": prerequisites_of}
 
 
-def _card(course: Course) -> Json:
+def _card(course: Course, described: bool) -> Json:
     fields = stated(course, "department", "prerequisites", "corequisites")
     subtitle = course.units and in_units(course.units)
-    text = brief(course.description, 400)
+    text = "" if described else brief(course.description, 400)
     return record_card("Course", str(course), fields, course.link, subtitle=subtitle, text=text)
 
 
@@ -127,7 +127,7 @@ def _look_up(arguments: LookUpArguments) -> Finding | None:
         return None
     if arguments.needs and len(courses) == 1 and courses[0].prerequisites_known:
         statements.insert(0, _whether_needed(courses[0], normalise_code(arguments.needs), catalog))
-    cards = [] if arguments.detail == "all" else map(_card, courses)
+    cards = [_card(course, described=arguments.detail == "all") for course in courses]
     return found({"courses": list(map(details, courses))}, statements, cards)
 
 

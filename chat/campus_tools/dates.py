@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from pydantic import Field
 
-from campus.models import AcademicDate
+from campus.models import AcademicDate, Source
 from chat.rendering import escape
 from chat.tools import Passage, ToolArguments
 
@@ -51,7 +51,8 @@ def _title(entries: list[Entry], among: list[Entry]) -> str:
 
 
 def _source(row: AcademicDate) -> Passage:
-    return cite(row, " ".join(filter(None, [f"{row}", row.session])) + f": {days(row.start, row.end)}")
+    text = " ".join(filter(None, [f"{row}", row.session])) + f": {days(row.start, row.end)}"
+    return cite(row, text, "Academic calendar" if row.source.kind == Source.Kind.FILE else "")
 
 
 def _when(row: AcademicDate) -> str:

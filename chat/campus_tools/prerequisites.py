@@ -17,7 +17,7 @@ from .indexes import Facts
 from .wording import brief, counted, listed, sentence
 
 MOST_NODES = 25
-MOST_LISTED = 12
+MOST_LISTED, MOST_TRACED = 12, 7
 
 
 class CourseArguments(ToolArguments):
@@ -35,8 +35,10 @@ class EligibilityArguments(UnlockArguments):
 
 def _edges(tree: rules.Requirement, to: str, kind: str = "required") -> Iterator[Json]:
     if isinstance(tree, rules.AllOf | rules.AnyOf):
+        # "Or consent of the instructor" does not make the courses alternatives to each other.
+        choice = isinstance(tree, rules.AnyOf) and sum(bool(rules.courses_in(p)) for p in tree.parts) > 1
         for part in tree.parts:
-            yield from _edges(part, to, "either" if isinstance(tree, rules.AnyOf) else kind)
+            yield from _edges(part, to, "either" if choice else kind)
     elif isinstance(tree, rules.Take):
         together = tree.timing != "before" and kind == "required"
         yield {"from": tree.code, "to": to, "kind": "corequisite" if together else kind}
@@ -71,10 +73,10 @@ def _trace(arguments: CourseArguments) -> Finding | None:
     told = sorted(chain, key=lambda each: subject_of(each.code) != subject_of(course.code))
     told = [each for each in told if each.prerequisites]
     statements += [Statement("Going further back:")] if told else []
-    for each in told[:MOST_LISTED]:
+    for each in told[:MOST_TRACED]:
         text = f"- **{escape(each.code)}** needs {sentence(brief(each.prerequisites, 260))}"
         statements.append(Statement(text, [source(each, "prerequisites")]))
-    if left_out := told[MOST_LISTED:]:
+    if left_out := told[MOST_TRACED:]:
         codes = escape(listed(each.code for each in left_out))
         statements.append(Statement(f"Also in the chain, with prerequisites of their own: {codes}."))
     starts = [each for each in chain if each.prerequisites_known and not each.requires]

@@ -101,5 +101,9 @@ def described(meetings: Class) -> str:
     return f"{name_of(meetings)}: {', '.join(filter(None, [*parts, room_left(row), number]))}"
 
 
+def title_for(row: Section) -> str:
+    return f"Class schedule, {row.term}".rstrip(", ")
+
+
 def source_of(meetings: Class) -> Passage:
-    return cite(meetings[0], f"{meetings[0].term} {described(meetings)}")
+    return cite(meetings[0], f"{meetings[0].term} {described(meetings)}", title_for(meetings[0]))

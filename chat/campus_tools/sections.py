@@ -26,6 +26,7 @@ from .schedule import (
     seats_of,
     source_of,
     terms_meant,
+    title_for,
 )
 from .terms import Term
 from .wording import clock, counted, listed
@@ -120,7 +121,7 @@ def _find(arguments: FindArguments) -> Finding | None:
         f", {len(classes) or 'none'} of them {conditions}." if (conditions := _conditions(arguments)) else "."
     )
     any_row = everything[0][0] if everything else Section.objects.live().filter(term__in=terms)[0]
-    statements = [Statement(escape(opening), [cite(any_row, opening)])]
+    statements = [Statement(escape(opening), [cite(any_row, opening, title_for(any_row))])]
     statements += [
         Statement(f"- {escape(described(each))}", [source_of(each)]) for each in classes[:MOST_TOLD]
     ]
@@ -132,7 +133,7 @@ def _find(arguments: FindArguments) -> Finding | None:
             )
     statements += [Statement(f"{name} is over, and I have no later schedule for this.")] if stale else []
     data = {"term": name, "count": len(classes), "sections": list(map(_data, classes[:MOST_SHOWN]))}
-    cards = [_table(f"Sections{what}, {name}", classes)] if classes[MOST_TOLD:] else []
+    cards = [_table(f"Sections{what}, {name}", classes)] if classes[1:] else []
     return found(data, statements, cards, sure=not stale)
 
 

@@ -1,4 +1,4 @@
-"""What to say of a named course when no record answers and search would only quote the catalog."""
+"""What to say when no record answers and search would only quote the catalog."""
 
 from chat.campus_tools import courses
 from chat.campus_tools.catalog import Catalog, subject_of
@@ -17,9 +17,12 @@ from .asks import Ask
 def explain(ask: Ask) -> Routed | None:
     catalog, known, guess = ask.facts[Catalog], ask.named("course"), ask.outcome.guess
     unknown = [code for code in ask.named("unknown course") if subject_of(code) in catalog.subjects]
-    if not catalog.has_pages or not (known or unknown):
+    of_events = guess.startswith("events") and ask.has("event", "events")
+    if not catalog.has_pages or not (known or unknown or of_events):
         return None
     pages = [hit for hit in search(ask.message, rerank=False).hits if hit.origin != Origin.CAMPUS]
+    if of_events:
+        return None if pages else _no_answer("I have no such events on record.")
     if any(_names(hit.text, code) for hit in pages for code in known + unknown):
         return None
     if unknown and guess.startswith(("course", "sections")):

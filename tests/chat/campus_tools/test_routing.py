@@ -91,6 +91,7 @@ NOT_ON_RECORD = {
     "how many units is CS 999": ("no_answer", "does not list CS 999"),
     "Where does CS 210 meet?": ("no_answer", "no class schedule for CS 210"),
     "Is CS 340 offered in spring 2031?": ("no_answer", "no class schedule for CS 340 for Spring 2031"),
+    "any chess events next month": ("no_answer", "no such events"),
     "how many units is ART 101": ("unsure", "ART 101: Drawing"),
     "Is CS 340 harder than CS 210?": ("unsure", "CS 210: Data Structures"),
 }

@@ -54,6 +54,13 @@ def test_a_chain_is_traced_to_its_start_and_drawn(call):
     assert call("course_unlocks", course="data structures")["unlocks"] == ["CS 340"]
 
 
+def test_consent_does_not_draw_required_courses_as_alternatives(call):
+    needs = "CS 110 and MATH 120; or consent of instructor"
+    store.replace(Source.file("courses", "zoo.csv"), [course("ZOO 3", "Models", "1", needs)])
+    edges = call("trace_prerequisites", course="ZOO 3")["cards"][0]["edges"]
+    assert [edge["kind"] for edge in edges] == ["required", "required"]
+
+
 def test_courses_that_require_each_other_end_the_chain(call):
     store.replace(
         Source.file("courses", "loop.csv"),
