@@ -41,7 +41,7 @@ def _read(kind: str, content: bytes, name: str) -> Table:
         raise UnreadableError("Save it as CSV, XLSX, JSON, GeoJSON or iCalendar first.")
     if suffix in (".xlsx", ".csv", ".tsv"):
         return sheets.read(kind, content, name)
-    text = decode(content).lstrip("\ufeff")
+    text = decode(ical.refolded(content)).lstrip("\ufeff")
     opening = text.lstrip()[:15].upper()
     if opening == "BEGIN:VCALENDAR":
         if kind not in ("events", "calendar"):

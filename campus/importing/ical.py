@@ -25,6 +25,12 @@ MAX_SECONDS = 30
 MALFORMED = (ValueError, TypeError, KeyError, AttributeError, OverflowError, OSError)
 
 
+def refolded(content: bytes) -> bytes:
+    """Publishers fold lines in the middle of a character, which would make the file invalid UTF-8."""
+    is_calendar = b"BEGIN:VCALENDAR" in content[:100].upper()
+    return re.sub(rb"(\r?\n[ \t])([\x80-\xbf]+)", rb"\2\1", content) if is_calendar else content
+
+
 def read(text: str, now: datetime) -> Table:
     """`now` is in the campus's zone, which is also the zone of times that name none."""
     lines = re.split(r"\r\n?|\n", text.strip())

@@ -102,3 +102,9 @@ def test_a_calendar_that_is_cut_short_changes_nothing(load, import_file):
     with pytest.raises(CommandError, match="cut short"):
         import_file("events", calendar("SUMMARY:Talk DTSTART:20300101T100000Z")[:-13], name="c.ics")
     assert len(starts()) == 4
+
+
+def test_a_line_folded_inside_a_character_keeps_the_file_s_accents(import_file):
+    event = b"BEGIN:VEVENT\r\nDTSTART:20300901T100000\r\nSUMMARY:Caf\xc3\r\n \xa9 night\r\nEND:VEVENT\r\n"
+    import_file("events", b"BEGIN:VCALENDAR\r\n" + event + b"END:VCALENDAR\r\n", name="events.ics")
+    assert Event.objects.get().title == "Café night"
