@@ -1,5 +1,7 @@
 """The record of who changed what. Nobody can edit it from the admin."""
 
+from datetime import datetime
+
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
@@ -24,7 +26,7 @@ def visible_changes(request: HttpRequest) -> QuerySet[LogEntry]:
 
 @admin.register(LogEntry)
 class ChangeAdmin(ReadOnlyAdmin):
-    list_display = ["action_time", "user", "kind", "subject", "what"]
+    list_display = ["when", "user", "kind", "subject", "what"]
     list_display_links = None
     list_filter = [("user", admin.RelatedOnlyFieldListFilter), "action_flag", "action_time"]
     search_fields = ["object_repr", "change_message", "user__username"]
@@ -32,6 +34,10 @@ class ChangeAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
         return visible_changes(request)
+
+    @display(description="When", ordering="action_time")
+    def when(self, entry: LogEntry) -> datetime:
+        return entry.action_time
 
     @display(description="Kind")
     def kind(self, entry: LogEntry) -> str:
