@@ -6,12 +6,11 @@ from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
-from django.db import connection
 
 from corpus.models import Revision
 from corpus.models.vectors import as_literal
 
-EF_SEARCH = 100
+from .prepared import fetch
 
 
 class Setting(NamedTuple):
@@ -52,66 +51,58 @@ class Row(NamedTuple):
 
 
 def setting() -> Setting:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            """SELECT r.epoch, r.number, s.id, s.provider, s.model,
-                      ARRAY(SELECT ARRAY[said, means] FROM corpus_synonym),
-                      ARRAY(SELECT ARRAY[prefix, effect] FROM corpus_prefixrule WHERE effect <> 'hide'),
-                      (SELECT host FROM corpus_repeats ORDER BY pages DESC LIMIT 1)
-               FROM corpus_revision r LEFT JOIN corpus_vectorspace s ON s.serving AND s.dimensions > 0"""
-        )
-        if row := cursor.fetchone():
-            return Setting(*row)
-    Revision.current()
-    return setting()
+    found = fetch(
+        """SELECT r.epoch, r.number, s.id, s.provider, s.model,
+                  ARRAY(SELECT ARRAY[said, means] FROM corpus_synonym),
+                  ARRAY(SELECT ARRAY[prefix, effect] FROM corpus_prefixrule WHERE effect <> 'hide'),
+                  (SELECT host FROM corpus_repeats ORDER BY pages DESC LIMIT 1)
+           FROM corpus_revision r LEFT JOIN corpus_vectorspace s ON s.serving AND s.dimensions > 0"""
+    )
+    if not found:
+        Revision.current()
+        return setting()
+    return Setting(*found[0])
 
 
 _FOUND = "c.id, c.document_id, c.position, octet_length(c.text), c.page IS NOT NULL, d.key, d.origin"
-_LIVE = "corpus_chunk c JOIN corpus_document d ON d.id = c.document_id AND d.state = 'live'"
+# A subquery with a limit is looked up for each chunk, where a join might read every document.
+_LIVE = """corpus_chunk c, LATERAL (SELECT * FROM corpus_document WHERE id = c.document_id LIMIT 1) d
+           WHERE d.state = 'live'"""
 
 
 def chunks(ids: Collection[int]) -> list[Found]:
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {_FOUND}, NULL FROM {_LIVE} WHERE c.id = ANY(%s)", [list(ids)])
-        return list(map(Found._make, cursor.fetchall()))
+    return list(map(Found._make, fetch(f"SELECT {_FOUND}, NULL FROM {_LIVE} AND c.id = ANY($1)", list(ids))))
 
 
 def nearest_and(ids: Collection[int], space: int, vector: np.ndarray, limit: int) -> list[Found]:
     """The live chunks nearest the vector, then these ones, each with its similarity if it is embedded."""
     kind = f"halfvec({len(vector)})"
     distance = f"e.vector::{kind} <#> (SELECT vector FROM query)"
-    with connection.cursor() as cursor:
-        # Without the iterative scan, vectors of removed text would use up the index's share of rows.
-        # The planner cannot see that only the first rows are read, and would sort them all.
-        cursor.execute(
-            f"""SELECT set_config('hnsw.ef_search', '{EF_SEARCH}', true),
-                       set_config('hnsw.iterative_scan', 'relaxed_order', true),
-                       set_config('enable_sort', 'off', true), set_config('jit', 'off', true);
-                WITH query AS MATERIALIZED (SELECT %(vector)s::{kind} AS vector)
-                (SELECT found.*, -near.distance
-                 FROM (SELECT text_hash, {distance} AS distance FROM corpus_embedding e
-                       WHERE space_id = {space:d} ORDER BY 2) near,
-                 LATERAL (SELECT {_FOUND} FROM {_LIVE} WHERE c.text_hash = near.text_hash LIMIT 2) found
-                 ORDER BY near.distance LIMIT %(limit)s)
-                UNION ALL
-                SELECT {_FOUND}, (SELECT -({distance}) FROM corpus_embedding e
-                                  WHERE e.space_id = {space:d} AND e.text_hash = c.text_hash)
-                FROM {_LIVE} WHERE c.id = ANY(%(ids)s::bigint[])""",
-            {"vector": as_literal(vector), "limit": limit, "ids": list(ids)},
-        )
-        cursor.nextset()
-        return list({row[0]: Found._make(row) for row in cursor.fetchall()}.values())
+    found = fetch(
+        f"""WITH query AS MATERIALIZED (SELECT $1::text::{kind} AS vector)
+            (SELECT found.*, -near.distance
+             FROM (SELECT text_hash, {distance} AS distance FROM corpus_embedding e
+                   WHERE space_id = {space:d} ORDER BY 2) near,
+             LATERAL (SELECT {_FOUND} FROM {_LIVE} AND c.text_hash = near.text_hash LIMIT 2) found
+             ORDER BY near.distance LIMIT {limit:d})
+            UNION ALL
+            SELECT {_FOUND}, (SELECT -({distance}) FROM corpus_embedding e
+                              WHERE e.space_id = {space:d} AND e.text_hash = c.text_hash)
+            FROM {_LIVE} AND c.id = ANY($2)""",
+        as_literal(vector),
+        list(ids),
+    )
+    return list({row[0]: Found._make(row) for row in found}.values())
 
 
 def rows(places: Collection[tuple[int, int]]) -> dict[tuple[int, int], Row]:
     """The live chunks at these places, each a document and a position."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"""SELECT found.* FROM unnest(%s::bigint[], %s::bigint[]) AS wanted (document, position),
-                LATERAL (SELECT c.document_id, c.position, c.section, c.text, c.overlap, c.page,
-                                d.url, d.token, d.title, d.site, d.origin, d.checked_at FROM {_LIVE}
-                         WHERE c.document_id = wanted.document AND c.position = wanted.position
-                         LIMIT 1) found""",
-            [[document for document, _ in places], [position for _, position in places]],
-        )
-        return {(row[0], row[1]): Row._make(row) for row in cursor.fetchall()}
+    found = fetch(
+        f"""SELECT found.* FROM unnest($1::bigint[], $2::bigint[]) AS wanted (document, position),
+            LATERAL (SELECT c.document_id, c.position, c.section, c.text, c.overlap, c.page,
+                            d.url, d.token, d.title, d.site, d.origin, d.checked_at FROM {_LIVE}
+                     AND c.document_id = wanted.document AND c.position = wanted.position LIMIT 1) found""",
+        [document for document, _ in places],
+        [position for _, position in places],
+    )
+    return {(row[0], row[1]): Row._make(row) for row in found}

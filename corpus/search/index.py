@@ -25,7 +25,8 @@ logger = logging.getLogger(__name__)
 
 FORMAT = 4
 DOCUMENTS_A_QUERY = 300
-WRITER_BYTES = 48_000_000
+# A full writer starts a new segment, and each segment slows every search.
+WRITER_BYTES = 128_000_000
 # A search waits this long for another process's update, then makes do with the index as it is.
 WAIT_SECONDS = 5
 
@@ -97,8 +98,8 @@ def _update(folder: Path, indexed: int, revision: Revision) -> Snapshot:
         deleted = _deleted(pages.searcher()) if revision.last_deletion > indexed >= 0 else set()
         with chunks.writer(WRITER_BYTES, 1) as chunk_writer, pages.writer(WRITER_BYTES, 1) as page_writer:
             if indexed >= 0:
-                chunk_writer.delete_documents_by_query(among(CHUNKS, "document", [*changed, *deleted]))
-                page_writer.delete_documents_by_query(among(PAGES, "id", [*changed, *deleted]))
+                chunk_writer.delete_documents_by_query(_among(CHUNKS, "document", [*changed, *deleted]))
+                page_writer.delete_documents_by_query(_among(PAGES, "id", [*changed, *deleted]))
             for start in range(0, len(changed), DOCUMENTS_A_QUERY):
                 _add(changed[start : start + DOCUMENTS_A_QUERY], chunk_writer, page_writer)
         # Written last: an update that is cut short is simply done again.
@@ -142,7 +143,7 @@ def _add(ids: list[int], chunk_writer: tantivy.IndexWriter, page_writer: tantivy
         page_writer.add_document(tantivy.Document(id=document, text=whole, words=whole, links=list(links)))
 
 
-def among(schema: tantivy.Schema, name: str, ids: Iterable[int]) -> tantivy.Query:
+def _among(schema: tantivy.Schema, name: str, ids: Iterable[int]) -> tantivy.Query:
     return tantivy.Query.term_set_query(schema, name, list(ids))
 
 

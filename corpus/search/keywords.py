@@ -5,7 +5,7 @@ from typing import Any
 
 from tantivy import Occur, Query, Schema, Searcher
 
-from .index import CHUNKS, PAGES, Snapshot, among
+from .index import CHUNKS, PAGES, Snapshot
 from .question import Question, inverse_frequency
 
 
@@ -15,7 +15,7 @@ def best_chunks(index: Snapshot, weights: dict[str, float], limit: int) -> list[
 
 def chunk_scores(index: Snapshot, question: Question, ids: Collection[int]) -> dict[int, dict[str, Any]]:
     """For each of these chunks that is indexed: its BM25, its share of the question, and its stored cues."""
-    only = Query.const_score_query(among(CHUNKS, "id", ids), 0)
+    only = _only(CHUNKS, ids)
     shares = [
         (
             Occur.Should,
@@ -40,8 +40,7 @@ def page_scores(index: Snapshot, question: Question, ids: Collection[int]) -> di
         term: inverse_frequency(pages.doc_freq("text", term), pages.num_docs) for term in question.weights
     }
     total = sum(weight * rarity[term] for term, weight in question.weights.items()) or 1
-    only = Query.const_score_query(among(PAGES, "id", ids), 0)
-    scores = _run(pages, _within(only, _bm25(PAGES, question.weights)), len(ids))
+    scores = _run(pages, _within(_only(PAGES, ids), _bm25(PAGES, question.weights)), len(ids))
     return {pk: score / total for pk, score in scores.items()}
 
 
@@ -52,6 +51,12 @@ def links_to(index: Snapshot, key: str) -> int:
 def _bm25(schema: Schema, weights: dict[str, float]) -> Query:
     terms = ((Query.term_query(schema, "text", term, "freq"), weight) for term, weight in weights.items())
     return Query.boolean_query([(Occur.Should, Query.boost_query(term, weight)) for term, weight in terms])
+
+
+def _only(schema: Schema, ids: Collection[int]) -> Query:
+    """For so few ids, this is quicker than a term set query."""
+    each = [(Occur.Should, Query.term_query(schema, "id", pk, "basic")) for pk in ids]
+    return Query.const_score_query(Query.boolean_query(each), 0)
 
 
 def _within(only: Query, scored: Query) -> Query:

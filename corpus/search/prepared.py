@@ -1,0 +1,33 @@
+"""Runs a search's SQL as prepared statements: planning a query takes nearly as long as running it."""
+
+import hashlib
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from django.db import connection
+
+# One plan serves every call, so it must be the one through the indexes, however small the tables were.
+# Without the iterative scan, vectors of removed text would use up the vector index's share of rows.
+OPTIONS = {
+    "plan_cache_mode": "force_generic_plan",
+    "enable_seqscan": "off",
+    "enable_sort": "off",
+    "jit": "off",
+    "hnsw.ef_search": "80",
+    "hnsw.iterative_scan": "relaxed_order",
+}
+_SET_OPTIONS = "SELECT " + ", ".join(f"set_config('{name}', '{to}', true)" for name, to in OPTIONS.items())
+_prepared: WeakKeyDictionary[Any, set[str]] = WeakKeyDictionary()
+
+
+def fetch(sql: str, *values: Any) -> list[tuple]:
+    """The rows of a query whose parameters are $1, $2 and so on."""
+    name = f"search_{hashlib.blake2b(sql.encode(), digest_size=8).hexdigest()}"
+    with connection.cursor() as cursor:
+        if name not in (names := _prepared.setdefault(connection.connection, set())):
+            cursor.execute(f"PREPARE {name} AS {sql}")
+            names.add(name)
+        arguments = f"({', '.join(['%s'] * len(values))})" if values else ""
+        cursor.execute(f"{_SET_OPTIONS}; EXECUTE {name}{arguments}", values)
+        cursor.nextset()
+        return cursor.fetchall()
