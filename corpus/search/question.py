@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +15,7 @@ from corpus.localmodels import ModelUnavailableError
 from corpus.markup import split_sentences, tidy
 
 from . import cues, spanish
+from .courtesies import without_courtesies
 from .database import Setting
 from .glossary import Glossary, shipped
 from .index import Snapshot
@@ -22,6 +23,8 @@ from .terms import CONVERSATIONAL, WORDS, terms, with_spaced_codes
 
 ADDED_WEIGHT = 0.4
 CONVERSATIONAL_WEIGHT = 0.3
+DERIVED_WEIGHT = 0.3
+SHORTEST_ROOT, LONGEST_SUFFIX = 5, 2
 MOST_TERMS = 48
 MOST_CORRECTIONS = 8
 EVERYDAY_RANK = 3500
@@ -63,13 +66,14 @@ def read(query: str, index: Snapshot, setting: Setting) -> Question:
         text = spanish.to_english(text, lambda word: _pages_with(word, index) > 0)
     _, campus_words = Glossary((said, means, True) for said, means in setting.synonyms).apply(text)
     text, added = shipped("informal").apply(text)
-    text = _respelt(_without_campus_name(text, setting.main_host or ""), index)
+    text = _respelt(_without_campus_name(without_courtesies(text), setting.main_host or ""), index)
 
     weights = dict.fromkeys(terms(" ".join(added)), ADDED_WEIGHT) | dict.fromkeys(
         terms(" ".join(campus_words)), 1.0
     )
     own = terms(text)[-MOST_TERMS:]
     weights |= {term: CONVERSATIONAL_WEIGHT if term in _CONVERSATIONAL else 1.0 for term in own}
+    weights = dict.fromkeys(_derived(set(own) - _CONVERSATIONAL, index), DERIVED_WEIGHT) | weights
     counts = {term: index.chunks.doc_freq("text", term) for term in weights}
     rarity = {term: inverse_frequency(count, index.chunks.num_docs) for term, count in counts.items()}
     mass = {term: weights[term] * rarity[term] for term in own}
@@ -91,6 +95,15 @@ def read(query: str, index: Snapshot, setting: Setting) -> Question:
 def inverse_frequency(count: int, total: int) -> float:
     # Counts include deleted entries until their segment is merged, so they can pass the total.
     return math.log(1 + (max(total - count, 0) + 0.5) / (count + 0.5))
+
+
+def _derived(roots: Iterable[str], index: Snapshot) -> Iterator[str]:
+    """The stemmer leaves "advise" and "advisor" apart. Each term's commonest longer form on the site."""
+    for root in (root for root in sorted(roots) if len(root) >= SHORTEST_ROOT and root.isalpha()):
+        forms = index.chunks.terms_with_prefix("text", root)
+        longer = [(count, term) for term, count in forms if 0 < len(term) - len(root) <= LONGEST_SUFFIX]
+        if longer and max(longer)[0] >= index.chunks.doc_freq("text", root) / 5:
+            yield max(longer)[1]
 
 
 def _without_campus_name(text: str, host: str) -> str:

@@ -54,6 +54,26 @@ def test_other_words_slang_typos_and_spanish_find_the_page(site, question, page)
     assert best(question) == best(question, rerank=False) == page
 
 
+@pytest.mark.parametrize(
+    ("typed", "searched"),
+    [
+        ("Hi there! I was wondering if the library lends laptops. Thanks!", "the library lends laptops."),
+        ("hello, I would like to get some information about parking", "parking"),
+        ("Can you tell me when housing opens?", "when housing opens?"),
+        ("Where can I get help with parking?", "Where can I get help with parking?"),
+        ("Hello!", "Hello!"),
+    ],
+)
+def test_greetings_and_run_ups_are_not_searched_for(site, typed, searched):
+    assert search(typed, rerank=False).query == searched
+
+
+def test_a_keyword_finds_a_word_derived_from_it(site):
+    add(office="# Room 12\n\nYour advisor sits here.")
+    found = search("advise", rerank=False).hits[0]
+    assert (found.title, found.signals["bm25"]) == ("Room 12", 1)
+
+
 def test_a_real_word_that_the_site_lacks_is_not_respelt(site):
     assert search("giants").query == "giants"
 
