@@ -12,7 +12,7 @@ RUN pip install --no-deps .
 USER 1000
 WORKDIR /data
 # Fetched and quantised now, so that a new container answers at once and needs no model hub.
-RUN python -c "from corpus.localmodels import EMBEDDER, RERANKER, load; load(EMBEDDER); load(RERANKER)"
+RUN python -c "from corpus import localmodels as m; [m.load(name) for name in (m.EMBEDDER, m.RERANKER, m.READER)]"
 
 EXPOSE 8000
 ENTRYPOINT ["broncobot"]

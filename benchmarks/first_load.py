@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.fitting import questions
+from benchmarks.questions import typical
 from tests.running import Installation
 
 PAUSE_SECONDS = 15
@@ -34,7 +34,7 @@ def main(home: str, site: str) -> None:
         server.wait_until_idle()
         started, peak, waits, statuses = time.perf_counter(), 0.0, [], Counter()
         ingest, searchable = installation.start("ingest", Path(site).resolve()), None
-        for question in cycle(question["question"] for question in questions()):
+        for question in cycle(typical()):
             asked = time.perf_counter()
             statuses[server.call("/api/chat", {"message": question})["status"]] += 1
             waits.append(time.perf_counter() - asked)

@@ -7,8 +7,9 @@ import json
 import sys
 from typing import Any
 
-from benchmarks.fitting import fit_chance, fit_order, holds_answer, on_right_page, questions, report
 from benchmarks.running import running_database
+from analytics.evaluation.marking import has_answer, is_right_page
+from benchmarks.fitting import fit_chance, fit_order, questions, report
 from corpus.markup import plain
 from corpus.search import database, first_stage, hits_for, ranking, second_stage
 
@@ -32,15 +33,14 @@ Case = dict[str, Any]
 def search_all() -> list[Case]:
     cases = []
     for question in questions():
-        if "urgent" not in question["kind"]:
-            asked, _, ranked = first_stage(" ".join([*question.get("history", []), question["question"]]))
-            rows = database.rows([(c.document, c.position) for c in ranked])
-            gains = {
-                place: RIGHT_PAGE_GAIN + holds_answer(question, f"{row.section}\n{plain(row.text)}")
-                for place, row in rows.items()
-                if on_right_page(question, row.url)
-            }
-            cases.append({"question": question, "asked": asked, "ranked": ranked, "gains": gains})
+        asked, _, ranked = first_stage(" ".join([*question.history, question.question]))
+        rows = database.rows([(c.document, c.position) for c in ranked])
+        gains = {
+            place: RIGHT_PAGE_GAIN + has_answer(question, f"{row.section}\n{plain(row.text)}")
+            for place, row in rows.items()
+            if is_right_page(question, row.url)
+        }
+        cases.append({"question": question, "asked": asked, "ranked": ranked, "gains": gains})
     return cases
 
 
@@ -58,14 +58,14 @@ def fit(training: list[Case], names: list[str]) -> dict[str, float]:
 def judge(case: Case) -> list[tuple[Any, bool, bool]]:
     question, judged = case["question"], []
     for hit in hits_for(case["asked"], case["ranked"], 8):
-        page = on_right_page(question, hit.url)
-        judged.append((hit, page, page and holds_answer(question, f"{hit.section}\n{hit.text}"[:1500])))
+        page = is_right_page(question, hit.url)
+        judged.append((hit, page, page and has_answer(question, f"{hit.section}\n{hit.text}"[:1500])))
     return judged
 
 
 def measure(cases: list[Case], label: str) -> None:
     marked = []
-    for case in (case for case in cases if "urls" in case["question"]):
+    for case in (case for case in cases if case["question"].urls):
         judged = judge(case)
         rank = next((n for n, (_, page, _) in enumerate(judged, 1) if page), float("inf"))
         marked.append((case["question"], {"found": float(any(j[2] for j in judged)), "mrr": 1 / rank}))
@@ -79,7 +79,7 @@ def calibrate(training: list[Case], names: list[str]) -> dict[str, float]:
 
 def main() -> None:
     cases = search_all()
-    training = [case for case in cases if not case["question"]["held_out"]]
+    training = [case for case in cases if not case["question"].held_out]
     weights = ranking.WEIGHTS
     weights["keyword"] = fit(training, [*WORDS, *STANDING])
     for label, names in STAGES.items():

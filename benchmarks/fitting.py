@@ -1,54 +1,37 @@
 """The question sets, and the two small models that are fitted to them."""
 
-import json
-import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from corpus.addresses import page_key
+from analytics.evaluation.questions import ALARMS, Question, read_questions
+from benchmarks.questions import FOLDER
 
 Signals = Mapping[str, float]
-Json = dict[str, Any]
 
-QUESTIONS = Path(__file__).with_name("questions")
 SETS = ("cpp", "cpp-fresh", "cpp-common")
 
 
-def questions() -> list[Json]:
+class Labelled(Question):
+    set: str
+    held_out: bool
+
+
+def questions() -> list[Labelled]:
     """Every other question of each set is held out: no weight is fitted to it."""
     return [
-        json.loads(line) | {"set": name, "held_out": n % 2 == 1}
+        Labelled(**question.model_dump(), set=name, held_out=n % 2 == 1)
         for name in SETS
-        for n, line in enumerate((QUESTIONS / f"{name}.jsonl").read_text(encoding="utf-8").splitlines())
+        for n, question in enumerate(read_questions((FOLDER / f"{name}.jsonl").read_bytes()))
+        if question.kind not in ALARMS
     ]
 
 
-def on_right_page(question: Json, url: str) -> bool:
-    return page_key(url) in map(page_key, question.get("urls", []))
-
-
-def holds_answer(question: Json, text: str) -> bool:
-    def flat(words: str) -> str:
-        words = unicodedata.normalize("NFKC", words).lower().replace("’", "'")
-        return " ".join(re.sub(r"[*_\\|]", " ", words).split())
-
-    def pattern(answer: str) -> str:
-        before = r"(?<!\w)(?<!\d,)" if answer[0].isalnum() else ""
-        return before + re.escape(answer) + (r"(?!,?\d|[a-z]\b)" if answer[-1].isdigit() else "")
-
-    text = flat(text)
-    return question["kind"] == "link" or any(re.search(pattern(flat(a)), text) for a in question["answers"])
-
-
-def report(label: str, marked: list[tuple[Json, dict[str, float]]]) -> None:
+def report(label: str, marked: list[tuple[Labelled, dict[str, float]]]) -> None:
     """One line for each half of each set, with the mean of each mark."""
     for name in SETS:
         for held_out in (False, True):
-            rows = [marks for q, marks in marked if (q["set"], q["held_out"]) == (name, held_out)]
+            rows = [marks for q, marks in marked if (q.set, q.held_out) == (name, held_out)]
             figures = {key: np.mean([r[key] for r in rows if key in r]) for marks in rows for key in marks}
             line = " ".join(f"{key}={value:.3f}" for key, value in sorted(figures.items()))
             print(f"{label:22}{name:11}{'held out' if held_out else 'fitted':9}{line}")

@@ -26,9 +26,9 @@ from tests.running import Installation, Server
 from tests.scraper.site import Site
 
 from .crawl import MIN_BYTES, REAL_PAGES, build, template
+from .questions import typical
 
-QUESTION_FILE = Path(__file__).with_name("questions") / "cpp.jsonl"
-QUESTIONS = cycle(json.loads(line)["question"] for line in QUESTION_FILE.read_text().splitlines())
+QUESTIONS = cycle(typical())
 MODEL_SECONDS = 5
 CLIENTS = 8
 CONNECTIONS = "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"

@@ -17,8 +17,8 @@ from django.conf import settings
 from django.db import connection, transaction
 from rank_bm25 import BM25Okapi
 
-from benchmarks.fitting import questions
 from benchmarks.running import running_database
+from benchmarks.questions import typical
 from corpus import embedders, embedding
 from corpus.models import Chunk, Embedding, VectorSpace
 from corpus.passages import passage_text
@@ -26,7 +26,7 @@ from corpus.search import candidates, database, index, keywords
 from corpus.search.terms import terms
 from tests.running import Installation
 
-QUERIES = [q["question"] for q in questions() if q["set"] == "cpp" and "urls" in q and "history" not in q]
+QUERIES = typical()
 TEXTS_EMBEDDED = 1024
 
 

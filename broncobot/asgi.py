@@ -7,12 +7,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
 
 site = get_asgi_application()
 
-from chat import answering, routing  # noqa: E402 (needs the apps loaded)
+from chat import answering, quoting, routing  # noqa: E402 (needs the apps loaded)
 from chat.api.asgi import with_api  # noqa: E402
 from chat.mcp.http import with_mcp  # noqa: E402
 from corpus.search import warm_up  # noqa: E402
 
 application = with_mcp(with_api(site))
 
-for warm in (warm_up, answering.warm, routing.warm):
+for warm in (warm_up, answering.warm, routing.warm, quoting.warm):
     threading.Thread(target=warm, daemon=True).start()

@@ -92,7 +92,11 @@ def browser():
     if not executable:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on PATH")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    # Each window would otherwise start renderers for the browser's own toolbar, which doubles a test's time.
+    toolbar = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton"
+    light = ["--disable-gpu", "--disable-software-rasterizer"]
+    light.append(f"--disable-features={toolbar},SpareRendererForSitePerProcess")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=executable, args=quiet)
+        chromium = playwright.chromium.launch(executable_path=executable, args=quiet + light)
         yield chromium
         chromium.close()

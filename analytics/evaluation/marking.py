@@ -38,20 +38,20 @@ def _stands_alone(wanted: str, before: str, after: str) -> bool:
     return not joined_before and not (wanted[-1].isdigit() and GOES_ON.match(after))
 
 
-def _is_right_page(question: Question, url: str) -> bool:
+def is_right_page(question: Question, url: str) -> bool:
     return page_key(url) in map(page_key, question.urls)
 
 
-def _has_answer(question: Question, text: str) -> bool:
+def has_answer(question: Question, text: str) -> bool:
     if question.kind == "link":
         return True
     return holds(text, question.answers) if question.answers else all(holds(text, f) for f in question.facts)
 
 
 def search_marks(question: Question, hits: Sequence[Hit]) -> Marks:
-    right = {rank: hit for rank, hit in enumerate(hits, 1) if _is_right_page(question, hit.url)}
+    right = {rank: hit for rank, hit in enumerate(hits, 1) if is_right_page(question, hit.url)}
     first = min(right, default=float("inf"))
-    found = any(_has_answer(question, f"{hit.section}\n{hit.text}"[:CHARS_READ]) for hit in right.values())
+    found = any(has_answer(question, f"{hit.section}\n{hit.text}"[:CHARS_READ]) for hit in right.values())
     return {"found": found, "mrr": 1 / first, "top3": first <= 3}
 
 
@@ -96,8 +96,8 @@ def _is_right(question: Question, answer: Answer) -> bool:
     text = answer.text[:CHARS_READ]
     if question.facts:
         return all(holds(text, fact) for fact in question.facts)
-    cited = any(_is_right_page(question, source["url"]) for source in answer.sources[:SOURCES_READ])
-    return cited and _has_answer(question, text)
+    cited = any(is_right_page(question, source["url"]) for source in answer.sources[:SOURCES_READ])
+    return cited and has_answer(question, text)
 
 
 def _context_recall(question: Question, answer: Answer) -> float:
@@ -105,4 +105,4 @@ def _context_recall(question: Question, answer: Answer) -> float:
     if question.facts:
         recalled = [any(holds(text, fact) for _, text in context) for fact in question.facts]
         return sum(recalled) / len(recalled)
-    return any(_is_right_page(question, url) and _has_answer(question, text) for url, text in context)
+    return any(is_right_page(question, url) and has_answer(question, text) for url, text in context)

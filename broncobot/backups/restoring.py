@@ -32,7 +32,6 @@ BOOKKEEPING_APPS = {"broncobot", "contenttypes", "sessions", "axes"}
 PRESET_OR_DERIVED = {
     *("auth.Group", "auth.Permission", "campus.Profile", "scraper.Scraper"),
     *("chat.Category", "chat.EmergencyContact", "chat.RecentRequests", "chat.DailyUsage"),
-    *("analytics.CatchUp", "analytics.DaySummary"),
     *("corpus.Chunk", "corpus.Embedding", "corpus.Revision", "corpus.VectorSpace"),
     *("analytics.CatchUp", "analytics.DaySummary"),
 }

@@ -19,7 +19,9 @@ RARE_NAME = 0.4
 
 def evidence(results: Results, excerpts: list[Excerpt]) -> dict[str, float]:
     hit = excerpts[0].statements[0].hit
-    return {**hit.signals, **_agreement(hit, results.hits, excerpts), **_wording(hit, results, excerpts)}
+    spans = (statement.signals.get("span", 0.0) for excerpt in excerpts for statement in excerpt.statements)
+    agreement, wording = _agreement(hit, results.hits, excerpts), _wording(hit, results, excerpts)
+    return {**hit.signals, **agreement, **wording, "span": max(spans)}
 
 
 def _agreement(first: Hit, hits: list[Hit], excerpts: list[Excerpt]) -> dict[str, float]:

@@ -15,6 +15,8 @@ LONGEST_RUN = 16
 CHANCE_A_CHAR = 0.00012
 # What a further excerpt costs the reader, in characters, beside its text.
 EXCERPT_COST = 150
+# A few bold words with no figure, or a list item's number, alone on a line.
+LABEL = re.compile(r"\s*\*\*[^\d.!\[]{1,60}\*\*\s*|\W*\d{1,2}[).]+\W*")
 LEANS_ON_LAST = re.compile(
     r"\W*(this|these|that|those|it|they|however|otherwise|if (so|not)|yes|no)\b", re.IGNORECASE
 )
@@ -57,7 +59,7 @@ def _runs(of_hit: list[Statement]) -> Iterator[Excerpt]:
     sizes = [len(_compact(unit.text)) + len(unit.glue) for unit in units]
     can_end = [not _needs_next(unit) for unit in units]
     for start, first in enumerate(units):
-        if start and _needs_last(first, units[start - 1]):
+        if len(units) > 1 and _needs_last(first, units[start - 1] if start else None):
             continue
         chance, size = (
             0.0,
@@ -65,21 +67,22 @@ def _runs(of_hit: list[Statement]) -> Iterator[Excerpt]:
         )
         for last in range(start, min(start + LONGEST_RUN, len(units))):
             chance, size = chance + of_hit[last].chance, size + sizes[last]
-            if can_end[last] or (start, last + 1) == (0, len(units)):
+            if can_end[last] or (last + 1 == len(units) and not any(can_end)):
                 yield Excerpt(of_hit[start : last + 1], chance, size)
 
 
-def _needs_last(unit: Unit, last: Unit) -> bool:
-    if last.is_heading:
-        return False
+def _needs_last(unit: Unit, last: Unit | None) -> bool:
     is_fragment = unit.text[0].islower() and "@" not in unit.text
+    if not last or last.is_heading:
+        return is_fragment and not last and not unit.is_row
     continues = unit.glue == " " or last.text.rstrip("* ").endswith("?")
     return is_fragment or (continues and bool(LEANS_ON_LAST.match(unit.text)))
 
 
 def _needs_next(unit: Unit) -> bool:
     is_table_header = "\n" in unit.text
-    is_bare_heading = unit.is_heading and not re.search(r"\d{3}[-. ]\d{4}|[@$]", unit.text)
+    is_label = unit.is_heading or bool(LABEL.fullmatch(unit.text))
+    is_bare_heading = is_label and not re.search(r"\d{3}[-. ]\d{4}|[@$]", unit.text)
     return is_bare_heading or is_table_header or unit.text.rstrip("* ").endswith((":", "?"))
 
 

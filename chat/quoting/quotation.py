@@ -8,6 +8,7 @@ from corpus.search.ranking import chance
 
 from .evidence import evidence, is_outdated, misses_a_name
 from .excerpts import Excerpt, choose
+from .reading import read
 from .statements import WEIGHTS, statements
 
 ANSWERED_FROM = 0.6
@@ -36,10 +37,12 @@ class Quotation:
 
 def quote_answer(results: Results) -> Quotation:
     by_hit = statements(results.question, results.hits)
+    # A server too busy to rerank is too busy to read.
+    was_read = results.mode.endswith("+rerank") and read(results.question, by_hit)
     if not (excerpts := choose(by_hit, BRIEF_CHARS)):
         return Quotation(Status.NO_ANSWER, 0.0, [])
     signals = evidence(results, excerpts)
-    confidence = chance(signals, WEIGHTS["right_reranked" if "cross_encoder" in signals else "right"])
+    confidence = chance(signals, WEIGHTS["right_read" if was_read else "right"])
     if confidence < UNSURE_FROM and results.hits[0].confidence == Confidence.LOW:
         return Quotation(Status.NO_ANSWER, confidence, [])
     doubtful = misses_a_name(results, excerpts) or is_outdated(results, excerpts)

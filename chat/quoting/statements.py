@@ -2,7 +2,10 @@
 
 import json
 import math
+import re
+from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from corpus.chunking import PATH_SEPARATOR, Unit, units_of
@@ -15,6 +18,9 @@ from corpus.search.terms import terms
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
 HITS = 4
+NAME = re.compile(r" [A-Z][a-z]")
+# An amount, a phone number, an address, or a number with the word after it.
+FIGURE = re.compile(r"\$ ?\d[\d,]*|\d{3}[-. ]\d{4}|\b[\w.]{1,64}+@[\w.]+\w|\b\d[\d.,]*+(?: ?%| \w+)")
 
 
 @dataclass
@@ -33,16 +39,27 @@ class Statement:
 
 def statements(question: Question, hits: list[Hit]) -> list[list[Statement]]:
     """One list for each hit, in the page's order."""
-    by_hit = [_of_hit(question, hit) for hit in hits[:HITS]]
-    everything = [statement for of_hit in by_hit for statement in of_hit]
-    masses = [math.exp(weighted(statement.signals, WEIGHTS["statement"])) for statement in everything]
-    total = sum(masses)
-    for statement, mass in zip(everything, masses, strict=True):
-        statement.chance = mass / total
+    figures = Counter(
+        chain.from_iterable({hit.document_id: _figures(hit.text) for hit in hits[::-1]}.values())
+    )
+    by_hit = [_of_hit(question, hit, figures) for hit in hits[:HITS]]
+    weigh(by_hit, WEIGHTS["statement"])
     return by_hit
 
 
-def _of_hit(question: Question, hit: Hit) -> list[Statement]:
+def weigh(by_hit: list[list[Statement]], weights: dict[str, float]) -> None:
+    everything = [statement for of_hit in by_hit for statement in of_hit]
+    masses = [math.exp(weighted(statement.signals, weights)) for statement in everything]
+    total = sum(masses)
+    for statement, mass in zip(everything, masses, strict=True):
+        statement.chance = mass / total
+
+
+def _figures(text: str) -> set[str]:
+    return {re.sub(r"\W", "", figure) for figure in FIGURE.findall(text.lower())}
+
+
+def _of_hit(question: Question, hit: Hit, pages_with: Counter[str]) -> list[Statement]:
     units = list(units_of(hit.markdown))
     texts = [plain(unit.text) for unit in units]
     words = [set(terms(text)) for text in texts]
@@ -78,6 +95,9 @@ def _of_hit(question: Question, hit: Hit) -> list[Statement]:
             "is_heading": float(unit.is_heading),
             "is_question": float(text.rstrip().endswith("?")),
             "length": math.log(min(len(text), 300) + 10),
+            "new_words": math.log1p(len(words[n] - question.weights.keys())),
+            "names": 0 if question.asks else math.log1p(len(NAME.findall(text))),
+            "confirmed": math.log(max((pages_with[figure] for figure in _figures(text)), default=1) or 1),
             "depth": math.log1p(since_heading),
         }
         result.append(Statement(hit, unit, text.strip(), signals))

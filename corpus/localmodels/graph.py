@@ -1,4 +1,4 @@
-"""Builds a quantised ONNX graph from a BERT checkpoint, so that no PyTorch is needed."""
+"""Builds a quantised ONNX graph from a BERT or RoBERTa checkpoint, so that no PyTorch is needed."""
 
 import json
 import logging
@@ -21,8 +21,9 @@ class _Bert:
     """The graph takes one unpadded text, so it needs no attention mask."""
 
     def __init__(self, weights: Path, config: Path) -> None:
-        self.weights = {name.removeprefix("bert."): value for name, value in load_file(weights).items()}
         self.config = json.loads(config.read_text())
+        prefix = f"{self.config['model_type']}."
+        self.weights = {name.removeprefix(prefix): value for name, value in load_file(weights).items()}
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
 
@@ -45,9 +46,11 @@ class _Bert:
         return self.node("Add", self.times(value, layer), *self.stored(f"{layer}.bias"))
 
     def add_and_normalise(self, value: str, skipped: str, block: str) -> str:
-        added = self.node("Add", self.linear(value, f"{block}.dense"), skipped)
+        return self.normalise(self.node("Add", self.linear(value, f"{block}.dense"), skipped), block)
+
+    def normalise(self, value: str, block: str) -> str:
         parameters = self.stored(f"{block}.LayerNorm.weight", f"{block}.LayerNorm.bias")
-        return self.node("LayerNormalization", added, *parameters, epsilon=self.config["layer_norm_eps"])
+        return self.node("LayerNormalization", value, *parameters, epsilon=self.config["layer_norm_eps"])
 
     def attention(self, asking: str, hidden: str, name: str) -> str:
         width, heads = self.config["hidden_size"], self.config["num_attention_heads"]
@@ -76,12 +79,23 @@ class _Bert:
         )
         return self.add_and_normalise(widened, hidden, f"{name}.output")
 
+    def embeddings(self) -> str:
+        words, positions, types = (
+            self.weights[f"embeddings.{kind}_embeddings.weight"]
+            for kind in ("word", "position", "token_type")
+        )
+        if self.config["model_type"] == "roberta":  # it numbers positions from after its padding token
+            positions = positions[self.config["pad_token_id"] + 1 :]
+        # The table of words is most of a model's size, and half precision is enough for it.
+        word = self.node("Gather", self.constant(words.astype(np.float16)), INPUTS[0])
+        word = self.node("Cast", word, to=TensorProto.FLOAT)
+        tokens = self.node("Shape", INPUTS[0], start=1)
+        position = self.node("Slice", self.constant(positions), self.constant(np.array([0])), tokens)
+        kind = self.node("Gather", self.constant(types), INPUTS[1])
+        return self.normalise(self.node("Add", self.node("Add", word, position), kind), "embeddings")
+
     def build(self) -> onnx.ModelProto:
-        tables = [f"embeddings.{kind}_embeddings.weight" for kind in ("word", "position", "token_type")]
-        parameters = self.stored(*tables, "embeddings.LayerNorm.weight", "embeddings.LayerNorm.bias")
-        epsilon = self.config["layer_norm_eps"]
-        output = self.node("EmbedLayerNormalization", *INPUTS, *parameters, domain=FUSED, epsilon=epsilon)
-        self.nodes[-1].output.append("unused_mask")  # the operator insists on this output
+        output = self.embeddings()
         classifies, layers = "classifier.weight" in self.weights, self.config["num_hidden_layers"]
         for number in range(layers):
             # A classifier reads only the first token, so its last layer need not work out the others.
@@ -89,6 +103,8 @@ class _Bert:
             output = self.layer(output, f"encoder.layer.{number}", first_token_only=only)
         if classifies:
             output = self.linear(self.node("Tanh", self.linear(output, "pooler.dense")), "classifier")
+        elif "qa_outputs.weight" in self.weights:
+            output = self.linear(output, "qa_outputs")
         inputs = [helper.make_tensor_value_info(name, TensorProto.INT32, [1, "tokens"]) for name in INPUTS]
         outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
         graph = helper.make_graph(self.nodes, "bert", inputs, outputs, self.constants)

@@ -19,7 +19,8 @@ from tokenizers import Tokenizer
 
 logger = logging.getLogger(__name__)
 
-GRAPH_VERSION = 2
+GRAPH_VERSION = 3
+LONGEST_SPAN = 30
 RETRY_SECONDS = 60
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -53,6 +54,9 @@ class Model:
         if pair is not None:
             ids += self._ids(pair, max_tokens - len(ids) + 1)[1:]
             types += [1] * (len(ids) - len(types))
+        return self._output(ids, types)
+
+    def _output(self, ids: list[int], types: list[int]) -> np.ndarray:
         inputs = {"input_ids": np.array([ids], np.int32), "token_type_ids": np.array([types], np.int32)}
         return self.session.run(None, inputs)[0][0]
 
@@ -79,17 +83,39 @@ class Model:
         """A cross-encoder's logit for each passage."""
         return list(_cores.map(lambda passage: self.run(query, max_tokens, passage).item(), passages))
 
+    def read(self, question: str, passages: Sequence[Sequence[str]], max_tokens: int) -> list[list[float]]:
+        """For each line of each passage, a RoBERTa reader's logit for its best span, less no answer's."""
+        asked = self._ids(question, max_tokens // 3)
+        separator = asked[-1]
+
+        def one(lines: Sequence[str]) -> list[float]:
+            ids, bounds = [*asked, separator], []
+            for line in lines:
+                start = len(ids)
+                ids += self._ids(f" {line}", max_tokens)[1:-1][: max_tokens - start]
+                bounds.append(slice(start, len(ids)))
+            logits = self._output([*ids, separator], [0] * (len(ids) + 1))
+            return [_best_span(logits[bound]) - float(logits[0].sum()) for bound in bounds]
+
+        return list(_cores.map(one, passages))
+
+
+def _best_span(logits: np.ndarray) -> float:
+    """The highest sum of a start's logit and an end's, or minus infinity for a line that was cut off."""
+    sums = (start + logits[n : n + LONGEST_SPAN, 1].max() for n, start in enumerate(logits[:, 0]))
+    return float(max(sums, default=-np.inf))
+
 
 _loaded: dict[str, Model] = {}
 _retry_at: dict[str, float] = {}
-_loading = threading.Lock()
+_loading: dict[str, threading.Lock] = {}
 
 
 def load(name: str) -> Model:
     """The model with this Hugging Face name, or in this folder."""
     if name in _loaded:
         return _loaded[name]
-    with _loading:
+    with _loading.setdefault(name, threading.Lock()):
         if name not in _loaded:
             if time.monotonic() < _retry_at.get(name, 0):
                 raise ModelUnavailableError(f"{name} could not be loaded a moment ago")

@@ -1,6 +1,8 @@
 import pytest
 
 from chat.quoting import quote_answer
+from chat.quoting.reading import read
+from chat.quoting.statements import statements
 from corpus.search import search
 
 FILLER = "The office supports the campus community in many ways throughout the academic year. " * 6
@@ -48,6 +50,32 @@ def test_a_past_years_fee_is_an_answer_only_for_that_year(add_page):
     add_page("# Parking\n\n## Parking permit in 2011\n\nA parking permit costs $180.")
     assert quoted("How much is a parking permit?").status == "unsure"
     assert quoted("How much was a parking permit in 2011?").status == "answered"
+
+
+def test_the_reader_favours_the_sentence_that_answers_in_other_words(add_page):
+    add_page(
+        "# Greenhouse\n\nMany classes visit the greenhouse. Maria Okafor looks after it. "
+        "The greenhouse is made of glass."
+    )
+    results = search("Who manages the greenhouse?")
+    by_hit = statements(results.question, results.hits)
+    (answering,) = (statement for statement in by_hit[0] if "Okafor" in statement.text)
+    unread = answering.chance
+    assert read(results.question, by_hit)
+    assert answering.chance == max(statement.chance for statement in by_hit[0]) > unread
+
+
+def test_without_the_reader_the_answer_is_still_quoted(add_page, monkeypatch, tmp_path):
+    monkeypatch.setattr("corpus.localmodels.READER", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    add_page("# Transcripts\n\nAn official transcript costs $12.")
+    assert "$12" in quoted("How much does an official transcript cost?").quotes[0].markdown
+
+
+@pytest.mark.parametrize("label", ["**Other documents**", "1).", "Bring these:", "## Other documents"])
+def test_a_quote_does_not_end_in_a_label(add_page, label):
+    add_page(f"# Transcripts\n\nAn official transcript costs $12.\n\n{label}")
+    assert quoted("How much does an official transcript cost?").quotes[0].markdown.endswith("costs $12.")
 
 
 def test_an_empty_corpus_has_no_answer(db):
