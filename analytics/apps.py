@@ -8,5 +8,5 @@ class AnalyticsConfig(AppConfig):
     name = "analytics"
 
     def ready(self) -> None:
-        checks.register(langfuse.check_keys)
+        checks.register(langfuse.check_keys, "settings")
         tracing.start_exporting()

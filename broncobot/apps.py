@@ -3,6 +3,7 @@ from typing import Any
 
 from django.apps import AppConfig, apps
 from django.core.signals import request_started
+from django.db.models.signals import post_migrate
 
 
 def forget_content_types(**kwargs: Any) -> None:
@@ -15,6 +16,9 @@ class BroncoBotConfig(AppConfig):
     verbose_name = "BroncoBot"
 
     def ready(self) -> None:
+        from .editors import update_editors
+
+        post_migrate.connect(update_editors)
         import_module("broncobot.celery")
         import_module("broncobot.checks")
         request_started.connect(forget_content_types)

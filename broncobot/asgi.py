@@ -1,3 +1,4 @@
+import gc
 import os
 import threading
 
@@ -13,6 +14,7 @@ from chat.mcp.http import with_mcp  # noqa: E402
 from corpus.search import warm_up  # noqa: E402
 
 application = with_mcp(with_api(site))
+gc.freeze()  # or each full collection would walk every imported module while a student waits
 
 for warm in (warm_up, answering.warm, routing.warm, quoting.warm):
     threading.Thread(target=warm, daemon=True).start()

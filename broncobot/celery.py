@@ -6,6 +6,7 @@ from typing import Any
 from celery import Celery, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # the command that starts a service has run ours
 # A notice from pgmq to kombu, which an operator can do nothing about.
 warnings.filterwarnings("ignore", r"list_queues\(\) now returns")
 

@@ -9,9 +9,10 @@ from contextlib import ExitStack
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, call_command, execute_from_command_line
+from django.core.management import CommandError, call_command, execute_from_command_line, get_commands
 from django.db import InterfaceError, OperationalError, ProgrammingError, connection
 
+from .hooks import APPS
 from .logs import without_secrets
 from .postgres import EmbeddedPostgres, PostgresError
 
@@ -41,6 +42,9 @@ def run(argv: list[str]) -> None:
     with ExitStack() as stack:
         if needs_database and not {"-h", "--help"} & set(argv):
             check_before_starting(command)
+            # Django's own checks would import the whole website, which takes longer than most commands.
+            if get_commands().get(command) in ("broncobot", *APPS):
+                argv = [*argv[:2], "--skip-checks", *argv[2:]]
             if not settings.DATABASE_URL:
                 stack.enter_context(EmbeddedPostgres(settings.BRONCOBOT_HOME).running())
             stack.callback(connection.close_pool)  # type: ignore[attr-defined]
@@ -50,7 +54,6 @@ def run(argv: list[str]) -> None:
 
 
 def check_before_starting(command: str) -> None:
-    """The checks that cannot wait for the command's own, since preparing the database comes first."""
     tags = ["settings", "postgres", *(["redis"] if command in {"serve", *SERVICES} else [])]
     call_command("check", tags=tags, databases=["default"], stdout=io.StringIO())
     if command in SERVICES and settings.DATABASE_URL and not settings.SECRET_KEY_IS_GIVEN:

@@ -4,6 +4,8 @@ from drf_spectacular.views import SpectacularAPIView
 
 from .health import health
 
+admin.autodiscover()
+
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/health", health, name="health"),

@@ -8,4 +8,4 @@ class ChatConfig(AppConfig):
     def ready(self) -> None:
         from .checks import check_settings
 
-        checks.register(check_settings)
+        checks.register(check_settings, "settings")

@@ -43,7 +43,7 @@ INSTALLED_APPS = [
     "unfold",
     "unfold.contrib.filters",
     "unfold.contrib.forms",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # urls.py loads the admin, so only web servers do
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

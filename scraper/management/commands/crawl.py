@@ -14,7 +14,6 @@ STARTED_BY = "the command line"
 
 class Command(BaseCommand):
     help = "Crawl a site, or run a scraper or feed, in the foreground."
-    requires_system_checks = []  # they would load the whole website, which a crawl has no use for
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
