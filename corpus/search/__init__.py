@@ -69,13 +69,11 @@ def hits_for(asked: Question, ranked: list[Candidate], limit: int) -> list[Hit]:
     chosen = ranking.varied(ranked, limit)
     rows = database.rows({place for c in chosen for place in widening.surroundings(c.document, c.position)})
     hits, score = [], 1.0
-    for candidate in chosen:
+    for candidate, signals in zip(chosen, ranking.evidence(chosen, ranked, asked), strict=True):
         if row := rows.get((candidate.document, candidate.position)):
-            signals = ranking.evidence(candidate, ranked, asked)
             weights = ranking.WEIGHTS["chance_reranked" if "cross_encoder" in signals else "chance"]
             score = min(score, ranking.chance(signals, weights))
-            hit = widening.widened(row, rows)
-            hits.append(replace(hit, score=round(score, 4), confidence=Confidence.of(score), signals=signals))
+            hits.append(replace(widening.widened(row, rows), score=round(score, 4), signals=signals))
     return hits
 
 

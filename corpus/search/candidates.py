@@ -44,7 +44,9 @@ def gather(question: Question, index: Snapshot, setting: Setting) -> tuple[str, 
     by_chunk = keywords.chunk_scores(index, question, [row.chunk for row in found])
     by_page = keywords.page_scores(index, question, {row.document for row in found})
     standing = {
-        row.document: _standing(row, index, setting) for row in {r.document: r for r in found}.values()
+        row.document: _standing(row, index, setting)
+        | {"for_others": float(bool(cues.written_for(row.key) & ~question.audiences))}
+        for row in {r.document: r for r in found}.values()
     }
     meaning = _standardised(found) if mode == "hybrid" else {}
     best_bm25 = max((scores["bm25"] for scores in by_chunk.values()), default=0) or 1
@@ -61,7 +63,6 @@ def gather(question: Question, index: Snapshot, setting: Setting) -> tuple[str, 
                 "position": math.log1p(min(row.position, 4 if row.paged else 30)),
                 "length": math.log(min(max(row.length, 200), 1000)),
                 "years_old": 0 if question.names_a_year else cues.years_old(scores["year"]),
-                "for_others": float(bool(cues.written_for(row.key) & ~question.audiences)),
                 **standing[row.document],
             }
             if meaning:

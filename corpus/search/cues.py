@@ -87,7 +87,10 @@ def latest_year(text: str) -> int:
 
 
 def _bits(kinds: list[list[re.Pattern[str]]], text: str) -> int:
-    text = f" {text}".lower().replace("\n", " ")
-    return sum(
-        1 << n for n, patterns in enumerate(kinds) if any(pattern.search(text) for pattern in patterns)
-    )
+    text, bits = f" {text}".lower().replace("\n", " "), 0
+    for n, patterns in enumerate(kinds):
+        for pattern in patterns:
+            if pattern.search(text):
+                bits |= 1 << n
+                break
+    return bits

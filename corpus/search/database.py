@@ -10,7 +10,7 @@ import numpy as np
 from corpus.models import Revision
 from corpus.models.vectors import as_literal
 
-from .prepared import fetch
+from .prepared import array, fetch
 
 
 class Setting(NamedTuple):
@@ -71,7 +71,7 @@ _LIVE = """corpus_chunk c, LATERAL (SELECT * FROM corpus_document WHERE id = c.d
 
 
 def chunks(ids: Collection[int]) -> list[Found]:
-    return list(map(Found._make, fetch(f"SELECT {_FOUND}, NULL FROM {_LIVE} AND c.id = ANY($1)", list(ids))))
+    return list(map(Found._make, fetch(f"SELECT {_FOUND}, NULL FROM {_LIVE} AND c.id = ANY($1)", array(ids))))
 
 
 def nearest_and(ids: Collection[int], space: int, vector: np.ndarray, limit: int) -> list[Found]:
@@ -90,7 +90,7 @@ def nearest_and(ids: Collection[int], space: int, vector: np.ndarray, limit: int
                               WHERE e.space_id = {space:d} AND e.text_hash = c.text_hash)
             FROM {_LIVE} AND c.id = ANY($2)""",
         as_literal(vector),
-        list(ids),
+        array(ids),
     )
     return list({row[0]: Found._make(row) for row in found}.values())
 
@@ -102,7 +102,7 @@ def rows(places: Collection[tuple[int, int]]) -> dict[tuple[int, int], Row]:
             LATERAL (SELECT c.document_id, c.position, c.section, c.text, c.overlap, c.page,
                             d.url, d.token, d.title, d.site, d.origin, d.checked_at FROM {_LIVE}
                      AND c.document_id = wanted.document AND c.position = wanted.position LIMIT 1) found""",
-        [document for document, _ in places],
-        [position for _, position in places],
+        array(document for document, _ in places),
+        array(position for _, position in places),
     )
     return {(row[0], row[1]): Row._make(row) for row in found}

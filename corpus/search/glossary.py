@@ -15,6 +15,8 @@ TOKEN = re.compile(r"[$]?\w+(?:[@./:'’&-]\w+)*|[^\w\s]")
 
 
 def fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
     return "".join(c for c in unicodedata.normalize("NFD", text.lower()) if not unicodedata.combining(c))
 
 

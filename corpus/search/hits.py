@@ -39,9 +39,12 @@ class Hit:
     """The section that the widened passage starts in."""
     score: float = 0.0
     """From 0 to 1: the estimated chance that the passage answers."""
-    confidence: Confidence = Confidence.LOW
     signals: dict[str, float] = field(default_factory=dict)
     """Each stage's score, by name."""
+
+    @property
+    def confidence(self) -> Confidence:
+        return Confidence.of(self.score)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Runs a search's SQL as prepared statements: planning a query takes nearly as long as running it."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -16,7 +17,6 @@ OPTIONS = {
     "hnsw.ef_search": "80",
     "hnsw.iterative_scan": "relaxed_order",
 }
-_SET_OPTIONS = "SELECT " + ", ".join(f"set_config('{name}', '{to}', true)" for name, to in OPTIONS.items())
 _prepared: WeakKeyDictionary[Any, set[str]] = WeakKeyDictionary()
 
 
@@ -28,6 +28,12 @@ def fetch(sql: str, *values: Any) -> list[tuple]:
             cursor.execute(f"PREPARE {name} AS {sql}")
             names.add(name)
         arguments = f"({', '.join(['%s'] * len(values))})" if values else ""
-        cursor.execute(f"{_SET_OPTIONS}; EXECUTE {name}{arguments}", values)
+        options = ", ".join(f"set_config('{option}', '{to}', true)" for option, to in OPTIONS.items())
+        cursor.execute(f"SELECT {options}; EXECUTE {name}{arguments}", values)
         cursor.nextset()
         return cursor.fetchall()
+
+
+def array(numbers: Iterable[int]) -> str:
+    """Several times quicker than the driver's own conversion of a list."""
+    return f"{{{','.join(map(str, numbers))}}}"

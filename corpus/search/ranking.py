@@ -3,7 +3,9 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import repeat
+from operator import mul
 from pathlib import Path
 
 from django.conf import settings
@@ -24,7 +26,7 @@ RERANK_WITHIN = 4.5
 
 
 def weighted(signals: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    return sum(weight * signals.get(name, 0.0) for name, weight in weights.items())
+    return sum(map(mul, weights.values(), map(signals.get, weights, repeat(0.0))))
 
 
 def chance(signals: Mapping[str, float], weights: Mapping[str, float]) -> float:
@@ -90,14 +92,19 @@ def varied(ranked: list[Candidate], limit: int) -> list[Candidate]:
     return chosen
 
 
-def evidence(candidate: Candidate, ranked: list[Candidate], question: Question) -> dict[str, float]:
-    """The signals that say whether a candidate answers at all, beside how it compares with the others."""
-    lowest = min((other.signals.get("cross_encoder", math.inf) for other in ranked[:RERANK_MOST]), default=0)
-    rivals = sum(math.exp(other.score - ranked[0].score) for other in ranked[:RERANK_MOST])
-    return {
-        "share": min(candidate.score - ranked[0].score, 0) - math.log(rivals),
-        "unknown_words": question.unknown,
-        "lacks_kind_of_fact": float(bool(question.asks) and not candidate.signals["kind_of_fact"]),
-        **({"cross_encoder": lowest} if lowest < math.inf else {}),
-        **candidate.signals,
-    }
+def evidence(
+    chosen: list[Candidate], ranked: list[Candidate], question: Question
+) -> Iterator[dict[str, float]]:
+    """For each candidate, the signals that say whether it answers at all, beside how it compares."""
+    rivals = ranked[:RERANK_MOST]
+    logits = [rival.signals["cross_encoder"] for rival in rivals if "cross_encoder" in rival.signals]
+    unread = {"cross_encoder": min(logits)} if logits else {}
+    mass = sum(math.exp(rival.score - rivals[0].score) for rival in rivals)
+    for candidate in chosen:
+        yield {
+            "share": min(candidate.score - rivals[0].score, 0) - math.log(mass),
+            "unknown_words": question.unknown,
+            "lacks_kind_of_fact": float(bool(question.asks) and not candidate.signals["kind_of_fact"]),
+            **unread,
+            **candidate.signals,
+        }

@@ -8,7 +8,7 @@ from corpus import embedding, lifecycle
 from corpus.ingest import ingest
 from corpus.models import Document, Origin, PrefixRule, Synonym
 from corpus.page import Page
-from corpus.search import database, index, keywords, read_on, search
+from corpus.search import database, index, keywords, prepared, read_on, search
 from corpus.search.terms import terms
 
 SITE = "https://www.example.edu"
@@ -143,7 +143,7 @@ def test_keyword_order_agrees_with_the_reference_bm25(db):
 
 def test_removed_text_does_not_crowd_out_the_nearest_live_chunks(db, monkeypatch):
     monkeypatch.setattr(embedding, "INDEX_FROM", 1000)
-    monkeypatch.setattr(database, "EF_SEARCH", 10)
+    monkeypatch.setitem(prepared.OPTIONS, "hnsw.ef_search", "10")
     add(**{f"old/{n}": f"Parking permit notice {n}" for n in range(40)}, kept="The cafe sells tea.")
     lifecycle.retire(Document.objects.under(f"{SITE}/old"))
     with database.connection.cursor() as cursor:
