@@ -7,6 +7,7 @@ from django.utils.html import format_html_join
 from unfold.admin import ModelAdmin
 
 from campus.models import Profile
+from corpus.admin.screens import ReadOnlyAdmin
 
 from .models import Category, CuratedAnswer, DailyUsage, EmergencyContact, WebSearchDomain
 
@@ -73,18 +74,9 @@ class CuratedAnswerAdmin(ModelAdmin):
 
 
 @admin.register(DailyUsage)
-class DailyUsageAdmin(ModelAdmin):
+class DailyUsageAdmin(ReadOnlyAdmin):
     list_display = ["day", "questions", "spent", "fallbacks", "last_fallback"]
 
     @admin.display(ordering="dollars")
     def spent(self, usage: DailyUsage) -> str:
         return f"${usage.dollars:,.2f}"
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

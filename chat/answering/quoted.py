@@ -34,12 +34,16 @@ async def quoted_reply(turn: Turn) -> Reply:
 def _from_tools(turn: Turn, routed: Routed) -> Reply:
     for call in routed.calls:
         turn.record(call)
-    doubt = where_else(turn, {}) if routed.status in (Status.UNSURE, Status.NO_ANSWER) else ""
+    status, sources, text = routed.status, list(map(source_of, routed.sources)), routed.markdown
+    if sources and _is_about_another_school(turn, sources[0]):
+        status, text = Status.UNSURE, paragraphs(say(turn, "elsewhere", escape(turn.profile.name)), text)
+    elif status in (Status.UNSURE, Status.NO_ANSWER):
+        text = paragraphs(text, where_else(turn, {}))
     return Reply(
-        routed.status,
-        paragraphs(routed.markdown, doubt),
+        status,
+        text,
         Mode.QUOTED,
-        list(map(source_of, routed.sources)),
+        sources,
         links_in(routed.markdown),
         [card for call in routed.calls for card in call.result.cards],
         routed.suggestions,

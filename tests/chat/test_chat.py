@@ -3,6 +3,8 @@ import pytest
 from campus.models import Course, Person, Place, Source
 from chat.guards import urgency
 from chat.models import Answer, Category, EmergencyContact
+from chat.routed import Routed
+from chat.tools import Passage
 
 from .conftest import PARKING_URL, QUESTION
 
@@ -72,6 +74,13 @@ def test_a_deadline_that_has_passed_is_pointed_out(student, add_page):
 def test_this_campuss_fee_is_not_given_as_another_schools(student, parking):
     reply = student.ask("purdue student parking permit cost")
     assert reply["status"] == "unsure" and reply["answer"].startswith("I only know Example State's pages")
+
+
+def test_this_campuss_calendar_is_not_given_as_another_schools(student, monkeypatch):
+    routed = Routed("Spring break is in March. [1]", [Passage("Calendar", "Spring break: March")], [])
+    monkeypatch.setattr("chat.answering.quoted.route", lambda *arguments: routed)
+    assert student.ask("When is spring break?")["status"] == "answered"
+    assert student.ask("When is spring break at Purdue?")["status"] == "unsure"
 
 
 def test_a_message_that_names_a_course_person_or_place_on_record_is_on_topic(student):
