@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 
 import numpy as np
+from django.db import connection
 
 from benchmarks.running import running_database
 from benchmarks.questions import typical
@@ -55,6 +56,9 @@ def embed_synthetically() -> None:
         )
         return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
 
+    with connection.cursor() as cursor:  # building the index again takes minutes, and growing it an hour
+        cursor.execute(f"DROP INDEX IF EXISTS {embedding.wanted_space().index_name}")
+        cursor.execute("SET maintenance_work_mem = '1GB'")
     LocalEmbedder.documents, embedding.TEXTS_A_ROUND = clustered, 50_000
     embedding.embed_pending()
     LocalEmbedder.documents = real
@@ -71,7 +75,9 @@ def grow(first: int, last: int) -> tuple[float, float]:
         search(query, rerank=False)
         times.append((time.perf_counter() - started) * 1000)
     a_search = statistics.median(times[len(QUERIES) :])
-    print(f"{Chunk.objects.count()} chunks: ingest {a_page:.1f} ms a page, search {a_search:.1f} ms")
+    print(
+        f"{Chunk.objects.count()} chunks: ingest {a_page:.1f} ms a page, search {a_search:.1f} ms", flush=True
+    )
     return a_page, a_search
 
 

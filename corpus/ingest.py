@@ -27,6 +27,7 @@ Progress = Callable[[str, int, int | None], None]
 
 LOCK = "ingest"
 BATCH = 100
+RELEARN_BATCH = 25  # small, since it is the peak of a crawl's memory
 INDEX_EVERY = 2000
 SECOND_PROCESS_FROM = 500
 # A host's navigation is learned again once it has this many times the pages it was learned from.
@@ -103,7 +104,7 @@ def learn_navigation(
 
 
 def _stored(ids: list[int]) -> Iterator[list[Page]]:
-    for batch in _batches(ids):
+    for batch in _batches(ids, RELEARN_BATCH):
         rows = Document.objects.filter(pk__in=batch).values_list("source", "url", "title", "site")
         yield [Page(source, url, title, site=site) for source, url, title, site in rows]
 
@@ -121,9 +122,9 @@ def _host(key: str) -> str:
     return "" if key.startswith("file:") else host_of(key)
 
 
-def _batches(items: Iterable) -> Iterator[list]:
+def _batches(items: Iterable, size: int = BATCH) -> Iterator[list]:
     remaining = iter(items)
-    while batch := list(islice(remaining, BATCH)):
+    while batch := list(islice(remaining, size)):
         yield batch
 
 

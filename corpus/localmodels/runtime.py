@@ -12,10 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from filelock import FileLock
 from platformdirs import user_cache_path
-from tokenizers import Tokenizer
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +32,10 @@ class ModelUnavailableError(Exception):
 
 class Model:
     def __init__(self, folder: Path) -> None:
+        # Here, since a crawl and most commands run no model and should not pay for importing these.
+        import onnxruntime
+        from tokenizers import Tokenizer
+
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         tokenizer.padding = tokenizer.truncation = None
         self.tokenizer = tokenizer.compile()
