@@ -29,10 +29,10 @@ def unsupported(sentence: str, supports: Sequence[str], today: date) -> list[str
     now = Day(0, 0, today.month, today.day, today.year, today.weekday())
     known: set[Key] = {("year", today.year), *dates.day_keys(now, {today.year})}
     missing = _missing(mentions, known)
-    for support in supports:
-        if missing:
-            known |= _vouched_for(support, today)
-            missing = _missing(missing, known)
+    vouched = _vouched_for(supports, today)
+    while missing and (more := next(vouched, None)) is not None:
+        known |= more
+        missing = _missing(missing, known)
     missing.sort(key=lambda each: each.start)
     return list(dict.fromkeys(text[start:end].strip() for start, end, _ in missing))
 
@@ -51,12 +51,25 @@ def _read(text: str, readers: Sequence[Callable[[str], Iterator[Mention]]]) -> t
     return mentions, text
 
 
-@lru_cache(maxsize=128)  # an answer's sentences are checked one by one against the same supports
-def _vouched_for(support: str, today: date) -> frozenset[Key]:
-    text = tidy(support)
-    mentions, unread = _read(text, _READERS)
+def _vouched_for(supports: Sequence[str], today: date) -> Iterator[frozenset[Key]]:
+    """A little at a time, since most sentences are settled long before everything has been read."""
+    for readers in range(1, len(_READERS) + 1):
+        yield from (_stated(support, readers)[0] for support in supports)
+    yield from (_implied(support, today) for support in supports)
+
+
+@lru_cache(maxsize=1024)  # an answer's sentences are checked one by one against the same supports
+def _stated(support: str, readers: int) -> tuple[frozenset[Key], str]:
+    """What the last of this many readers finds, and the text that is then left."""
+    text = _stated(support, readers - 1)[1] if readers > 1 else tidy(support)
+    mentions, unread = _read(text, [_READERS[readers - 1]])
+    return frozenset().union(*(need for each in mentions for need in each.needs)), unread
+
+
+@lru_cache(maxsize=256)
+def _implied(support: str, today: date) -> frozenset[Key]:
+    text, unread = tidy(support), _stated(support, len(_READERS))[1]
     return frozenset().union(
-        *(need for each in mentions for need in each.needs),
         contacts.implied(text),
         amounts.implied(text, unread),
         dates.implied(text, unread, today),

@@ -1,6 +1,5 @@
 """What the agent needs of a provider, in no provider's terms."""
 
-import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -13,6 +12,7 @@ from opentelemetry.trace import SpanKind
 from chat.models import Fallback
 from chat.tracing import tracer
 
+from . import silence
 from .config import Config
 
 logger = logging.getLogger(__name__)
@@ -125,11 +125,11 @@ class Dialogue(ABC):
             "gen_ai.provider.name": self.config.provider,
             "gen_ai.request.model": self.config.model,
         }
-        name, loop = f"chat {self.config.model}", asyncio.get_running_loop()
+        name = f"chat {self.config.model}"
         with tracer.start_as_current_span(name, kind=SpanKind.CLIENT, attributes=attributes) as span:
             try:
-                async with asyncio.timeout(settings.LLM_TIMEOUT) as silence:
-                    await self.stream(round, lambda: silence.reschedule(loop.time() + settings.LLM_TIMEOUT))
+                async with silence.at_most(settings.LLM_TIMEOUT) as alive:
+                    await self.stream(round, alive)
             except ProviderError:
                 raise
             except Exception as error:  # the SDK, its HTTP client and its parser each raise their own kinds

@@ -30,7 +30,7 @@ MOST_PAUSES = 2
 
 @cache
 def _api(config: Config) -> AsyncMessages:
-    return AsyncAnthropic(api_key=config.key, base_url=config.base_url, max_retries=1).messages
+    return AsyncAnthropic(api_key=config.key, base_url=config.base_url, max_retries=1, timeout=None).messages
 
 
 class Claude(Dialogue):

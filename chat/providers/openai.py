@@ -18,7 +18,9 @@ CHARS_A_TOKEN = 4
 
 @cache
 def _api(config: Config) -> Any:
-    return AsyncOpenAI(api_key=config.key, base_url=config.base_url, max_retries=1).chat.completions
+    return AsyncOpenAI(
+        api_key=config.key, base_url=config.base_url, max_retries=1, timeout=None
+    ).chat.completions
 
 
 class ChatCompletions(Dialogue):

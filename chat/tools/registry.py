@@ -1,3 +1,6 @@
+from functools import lru_cache
+
+from campus import store
 from chat import campus_tools
 
 from .base import Tool
@@ -7,4 +10,10 @@ TOOLS: dict[str, Tool] = {tool.name: tool for tool in (SEARCH, READ, *campus_too
 
 
 def offered() -> list[Tool]:
-    return [tool for tool in TOOLS.values() if tool.available()]
+    version = store.version()
+    return [tool for name, tool in TOOLS.items() if _has_data(name, version)]
+
+
+@lru_cache(maxsize=64)
+def _has_data(name: str, version: tuple) -> bool:
+    return TOOLS[name].available()

@@ -1,10 +1,13 @@
 """When the model cannot be used, the student gets a quoted answer and the admin says why."""
 
+import asyncio
 import threading
+import time
 
 import pytest
 
 from chat.models import Answer, DailyUsage, Fallback
+from chat.providers import silence
 from tests.running import free_port
 
 from .conftest import QUESTION
@@ -53,6 +56,17 @@ def test_every_provider_failure_ends_in_a_quoted_answer(student, parking, use_mo
     use_model(lambda seen: [*HALF, never], provider)
     assert fallback_of(student) == Fallback.TIMEOUT
     never.set()
+
+
+def test_our_own_busy_loop_is_not_taken_for_a_silent_provider():
+    async def reply():
+        async with silence.at_most(0.01):
+            for _ in range(5):
+                time.sleep(0.01)  # other answers hold the loop
+                await asyncio.sleep(0)
+        return "in time"
+
+    assert asyncio.run(reply()) == "in time"
 
 
 def test_past_a_daily_cap_no_call_is_made(student, parking, use_model, settings, admin_client):
