@@ -9,6 +9,7 @@ from .addresses import is_web_address, page_key
 from .boilerplate import Boilerplate
 from .markup import HEADING, LINK, PAGE_BREAK, plain, with_absolute_links
 from .page import Page
+from .spanned import with_spanned_cells
 
 TITLE_CHARS = 200
 STUB_CHARS = 400
@@ -55,7 +56,7 @@ class Cleaned:
 def clean(page: Page, boilerplate: Boilerplate) -> Cleaned:
     markdown = SETEXT.sub(_as_hash_heading, f"\n\n{page.markdown}")
     stripped = boilerplate.strip(markdown)
-    lines = with_absolute_links(stripped.markdown, page.url).split("\n")
+    lines = with_spanned_cells(with_absolute_links(stripped.markdown, page.url).split("\n"))
     text = "\n".join(line.rstrip() if line.strip(" \t#*+>_.×-") else "" for line in lines)
     text = re.sub(r"\n{3,}", "\n\n", text).strip()
     menus = with_absolute_links(stripped.menus, page.url)
