@@ -12,6 +12,7 @@ async def at_most(seconds: float) -> AsyncIterator[Callable[[], None]]:
     It counts the loop's ticks and not the clock, so our own backlog is not taken for a provider's silence.
     """
     loop, left = asyncio.get_running_loop(), TICKS
+    timer: asyncio.TimerHandle
 
     def alive() -> None:
         nonlocal left
