@@ -4,12 +4,12 @@ import pickle
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import chain, islice
 from typing import IO
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from .addresses import awkwardness, host_of
 from .boilerplate import Boilerplate, pack, unpack
@@ -48,6 +48,7 @@ def ingest(items: Iterable[Page | Result], origin: Origin, progress: Progress | 
 
         done, total = 0, len(spool.places)
         helper = stack.enter_context(second_process()) if total >= SECOND_PROCESS_FROM else None
+        indexer = stack.enter_context(ThreadPoolExecutor(1, "index"))
         for host, keys in spool.keys_by_host().items():
             if origin in LEARNS_NAVIGATION:
                 learn_navigation(host, keys, (spool.get(key).markdown for key in keys), helper)
@@ -56,7 +57,7 @@ def ingest(items: Iterable[Page | Result], origin: Origin, progress: Progress | 
                 results += store(batch, origin)
                 done += len(batch)
                 if done // INDEX_EVERY != (done - len(batch)) // INDEX_EVERY:
-                    index.catch_up()  # so that a search meanwhile has little to wait for
+                    indexer.submit(_index_so_far)
                 report("Storing", done, total)
         report("Indexing", done, done)
         index.catch_up()
@@ -101,6 +102,14 @@ def learn_navigation(
     for batch in prepare_batches(_stored(others), learned, helper):
         _rewrite(batch)
     Repeats(host, pages, pack(learned.local), pack(learned.common), pack(learned.site_wide)).save()
+
+
+def _index_so_far() -> None:
+    """So that a search meanwhile has little to wait for. The last catch-up makes good any failure here."""
+    try:
+        index.catch_up()
+    finally:
+        connection.close()
 
 
 def _stored(ids: list[int]) -> Iterator[list[Page]]:

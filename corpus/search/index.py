@@ -140,7 +140,8 @@ def _add(ids: list[int], chunk_writer: tantivy.IndexWriter, page_writer: tantivy
             }
             chunk_writer.add_document(tantivy.Document(text=text, **fields))
         whole = "\n".join(passages.values())
-        page_writer.add_document(tantivy.Document(id=document, text=whole, words=whole, links=list(links)))
+        words = " ".join(set(whole.split()))  # they are not counted, and tokenising is most of the work
+        page_writer.add_document(tantivy.Document(id=document, text=whole, words=words, links=list(links)))
 
 
 def _among(schema: tantivy.Schema, name: str, ids: Iterable[int]) -> tantivy.Query:
