@@ -31,6 +31,10 @@ class Excerpt(NamedTuple):
     def worth(self) -> float:
         return self.chance - CHANCE_A_CHAR * self.size
 
+    @property
+    def likeliest(self) -> Statement:
+        return max(self.statements, key=lambda statement: statement.chance)
+
     def markdown(self) -> str:
         units = [statement.unit for statement in self.statements]
         body = "".join(_as_quoted(unit, units[n - 1] if n else None) for n, unit in enumerate(units)).strip()
@@ -51,7 +55,7 @@ def choose(by_hit: list[list[Statement]], room: int) -> list[Excerpt]:
         if run.size <= room and not any(_repeats(run, earlier) for earlier in chosen):
             chosen.append(run)
             room -= run.size
-    return chosen or runs[:1]
+    return sorted(chosen, key=lambda run: -run.likeliest.chance) or runs[:1]
 
 
 def _runs(of_hit: list[Statement]) -> Iterator[Excerpt]:
@@ -90,8 +94,7 @@ def _repeats(excerpt: Excerpt, earlier: Excerpt) -> bool:
     """The same hit, or the same paragraph, which sites publish on many pages."""
     if excerpt.statements[0].hit is earlier.statements[0].hit:
         return True
-    likeliest = max(excerpt.statements, key=lambda statement: statement.chance)
-    return any(likeliest.text == statement.text for statement in earlier.statements)
+    return any(excerpt.likeliest.text == statement.text for statement in earlier.statements)
 
 
 def _compact(text: str) -> str:
