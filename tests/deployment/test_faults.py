@@ -52,7 +52,8 @@ def corpus(site):
 
 def found(web, query):
     reply = web.get("/api/search", params={"q": query, "rerank": "false", "limit": 1}).json()
-    return reply["mode"], [(hit["title"], hit["score"]) for hit in reply["results"]]
+    # Not the score: BM25's counts include deleted entries until the index merges them away.
+    return reply["mode"], [(hit["title"], hit["text"]) for hit in reply["results"]]
 
 
 @pytest.fixture(scope="module")
