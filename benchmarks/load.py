@@ -31,6 +31,7 @@ from .questions import typical
 QUESTIONS = cycle(typical())
 MODEL_SECONDS = 5
 CLIENTS = 8
+WARM_UP_SECONDS = 5  # a server that has just started reads the vector index from disk
 CONNECTIONS = "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"
 
 
@@ -104,6 +105,7 @@ async def streams(load: Load, options: argparse.Namespace) -> None:
 
 
 async def throughput(load: Load, options: argparse.Namespace) -> None:
+    await keep_asking(CLIENTS, WARM_UP_SECONDS, lambda: load.search(rerank=False))
     started = time.perf_counter()
     outcomes = await keep_asking(CLIENTS, options.seconds, lambda: load.search(rerank=False))
     rate = outcomes["hybrid"] / (time.perf_counter() - started)
