@@ -14,7 +14,7 @@ OPTIONS = {
     "enable_seqscan": "off",
     "enable_sort": "off",
     "jit": "off",
-    "hnsw.ef_search": "80",
+    "hnsw.ef_search": "260",  # recall@10 is 0.965 at 80, and barely 0.98 at 200
     "hnsw.iterative_scan": "relaxed_order",
 }
 _prepared: WeakKeyDictionary[Any, set[str]] = WeakKeyDictionary()
