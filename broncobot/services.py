@@ -9,7 +9,7 @@ from corpus.processes import end_with_parent
 
 LOOPBACK = "127.0.0.1"
 WORKER_THREADS = 6
-WORKER_NICENESS = 15
+BACKGROUND_NICENESS = 15
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -57,7 +57,8 @@ if __name__ == "__main__":
         case ["web", descriptor]:
             run_web(socket.socket(fileno=int(descriptor)))
         case ["worker"]:
-            os.nice(WORKER_NICENESS)  # answers come first; the worker's threads inherit it
+            os.nice(BACKGROUND_NICENESS)  # answers come first; the worker's threads inherit it
             run_worker()
         case ["beat"]:
+            os.nice(BACKGROUND_NICENESS)  # or its imports would slow the web server's start
             run_beat()
