@@ -5,6 +5,7 @@ import threading
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
+gc.set_threshold(30_000)  # at Python's default of 700, collections slow the start
 
 site = get_asgi_application()
 
