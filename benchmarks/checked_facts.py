@@ -18,7 +18,7 @@ from datetime import date
 from decimal import Decimal
 from pathlib import Path
 
-from chat.guards.facts import unsupported
+from chat.checking.facts import unsupported
 
 TODAY = date(2026, 4, 15)
 PASSAGE_CHARACTERS = 1500

@@ -12,10 +12,10 @@ from itertools import chain
 from benchmarks.running import running_database
 from analytics.evaluation.marking import has_answer, is_right_page
 from benchmarks.fitting import Labelled, fit_chance, fit_order, questions, report
-from chat.guards.followups import standalone_query
 from chat.quoting import quotation, reading, statements
 from chat.quoting.evidence import evidence
 from chat.quoting.excerpts import choose
+from chat.understanding.followups import standalone_query
 from corpus.markup import plain
 from corpus.search import Results, search
 

@@ -15,10 +15,13 @@ from pathlib import Path
 from . import running  # noqa: F401 (sets Django up)
 
 # isort: split
-from chat.guards import deadlines, facts, followups, intent, redaction, sameness, warm
-from chat.guards.urgency import Urgency, urgency_of
-from chat.guards.words import lines_of
+from chat.book import sameness
+from chat.checking import deadlines, facts
+from chat.safety import redaction, warm
+from chat.safety.urgency import Urgency, urgency_of
+from chat.understanding import followups, intent
 from corpus import localmodels
+from corpus.language.words import lines_of
 
 LABELLED = Path(__file__).with_name("labelled")
 TODAY = date(2026, 4, 15)

@@ -5,9 +5,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from chat.safety.redaction import redact
 from corpus.markup import tidy
 
-from .guards.redaction import redact
 from .limits import RefusedError
 from .models import Answer, Conversation, Feedback
 

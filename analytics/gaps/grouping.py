@@ -11,7 +11,8 @@ from pgvector import HalfVector
 from pgvector.django import CosineDistance
 
 from analytics.models import CatchUp, Gap, Miss
-from chat.guards import meaning, sameness
+from chat import meaning
+from chat.book import sameness
 from chat.models import Answer, Status
 
 from .rechecking import content_changed_since

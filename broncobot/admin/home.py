@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Count
 from django.http import HttpRequest
 
+from broncobot.hooks import app_hooks
 from corpus.models import Document, Origin
 
 from . import sidebar
@@ -21,6 +22,9 @@ def home(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     return context | {
         "title": "Home",
         "jobs": [(job, url) for job in JOBS if (url := job.url_for(request))],
+        "attention": [
+            item for needed in app_hooks("attention", "needed").values() for item in needed(request)
+        ],
         "live": sum(live.values()),
         "starters": live.get(Origin.STARTER, 0),
         "changes": visible_changes(request)[:6] if request.user.has_perm("admin.view_logentry") else [],

@@ -1,5 +1,6 @@
 from .academics import AcademicDate, Course, Program, Section
 from .life import Aid, Event, Place
+from .offices import Office, OfficeKind
 from .people import Person
 from .profile import Profile
 from .records import Record
@@ -17,6 +18,8 @@ __all__ = [
     "Course",
     "Event",
     "Extraction",
+    "Office",
+    "OfficeKind",
     "Person",
     "Place",
     "Profile",

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from django.db import connection
 
 from campus.models import Profile
-from chat import guards
+from chat import safety
 from chat.clients import Client
-from chat.guards.redaction import redact
-from chat.guards.urgency import urgency_of
 from chat.models import Answer
 from chat.providers import dialogue_class
 from chat.providers.base import Prompt
 from chat.providers.config import configured
+from chat.safety.redaction import redact
+from chat.safety.urgency import urgency_of
 
 from .admission import MAX_MESSAGE_CHARS, admit
 from .pipeline import start
@@ -45,6 +45,6 @@ def trial(message: str, history: Sequence[str] = (), *, paid: bool = True) -> An
 
 def warm() -> None:
     """Load the guards and the provider's SDK now, so that the first student does not wait for them."""
-    guards.warm()
+    safety.warm()
     if config := configured():
         dialogue_class(config)(config, Prompt("", []))

@@ -8,10 +8,10 @@ from django.utils.text import Truncator
 from campus.models import Profile
 from chat import limits
 from chat.clients import Client
-from chat.guards.redaction import redact
-from chat.guards.urgency import Urgency, urgency_of
 from chat.limits import RefusedError
 from chat.models import Answer, Conversation, Status
+from chat.safety.redaction import redact
+from chat.safety.urgency import Urgency, urgency_of
 from corpus.markup import tidy
 
 from .turn import Exchange, Turn

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from chat.guards import facts
+from chat.checking import facts
 from chat.models import Mode, Status
 from chat.providers.base import Citation
 from chat.rendering import links_in, render

@@ -11,13 +11,13 @@ from opentelemetry.trace import Span, StatusCode, format_trace_id
 from pydantic_core import to_jsonable_python
 
 from chat import budget
-from chat.guards.followups import standalone_query
-from chat.guards.urgency import Urgency
 from chat.models import Answer, Fallback, Status
 from chat.providers import ProviderError
 from chat.providers.config import Config, configured
+from chat.safety.urgency import Urgency
 from chat.serializers import answer_json
 from chat.tracing import tracer
+from chat.understanding.followups import standalone_query
 from chat.workers import desk, is_busy, spawn, work
 
 from .agent import model_reply

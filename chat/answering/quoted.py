@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-from chat.guards import institutions
-from chat.guards.words import folded
 from chat.models import Mode, Status
 from chat.quoting import Quotation, quote_answer
 from chat.rendering import CITATION, escape, links_in
@@ -12,7 +10,9 @@ from chat.routed import Routed
 from chat.routing import route
 from chat.tools import Passage
 from chat.tools.pages import LOCAL_SEARCH, SEARCH
+from chat.understanding import institutions
 from chat.workers import work
+from corpus.language.words import folded
 from corpus.markup import IMAGE
 
 from .sources import source_of

@@ -2,9 +2,10 @@
 
 import re
 
-from chat.guards import language, meaning
+from chat import meaning
 from chat.models import Category, CuratedAnswer, Status
 from corpus.chunking import PATH_SEPARATOR
+from corpus.language import detection
 from corpus.markup import plain
 from corpus.models import Chunk
 
@@ -32,7 +33,7 @@ def follow_ups(turn: Turn) -> list[str]:
     written = [question for category in Category.objects.all() for question in category.questions]
     written += [str(curated) for curated in CuratedAnswer.objects.in_force(turn.today).only("examples")]
     nearby = _on_the_pages(turn)
-    readable = [question for question in [*nearby, *written] if language.detect(question) == turn.language]
+    readable = [question for question in [*nearby, *written] if detection.detect(question) == turn.language]
     vectors = {q: v for q in readable if (v := meaning.vector(q)) is not None}
     nearness = {q: vector @ asked + SAME_PAGE * (q in nearby) for q, vector in vectors.items()}
     taken = [asked, *(v for said in turn.earlier_questions if (v := meaning.vector(said)) is not None)]

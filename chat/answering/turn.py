@@ -4,10 +4,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from campus.models import Profile
-from chat.guards import language, smalltalk
-from chat.guards.urgency import Urgency
+from chat import smalltalk
 from chat.models import Answer, Mode, Status
+from chat.safety.urgency import Urgency
 from chat.tools import Call, Tool
+from corpus.language import detection
 from corpus.markup import tidy
 
 from .events import Events
@@ -75,7 +76,7 @@ class Turn:
 
     @cached_property
     def language(self) -> str:
-        return language.detect(self.question)
+        return detection.detect(self.question)
 
     def announce(self, tool: Tool, arguments: dict[str, Any]) -> None:
         self.events.emit("progress", tool=tool.name, activity=tool.activity, query=tidy(_query(arguments)))

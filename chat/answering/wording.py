@@ -1,6 +1,6 @@
 """The assistant's own few sentences, in English and Spanish."""
 
-from chat.guards import deadlines
+from chat.checking import deadlines
 from chat.rendering import escape
 
 from .turn import Turn

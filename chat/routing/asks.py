@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from chat.campus_tools.catalog import subject_of
 from chat.campus_tools.indexes import Facts
 from chat.campus_tools.terms import Term
-from chat.guards.words import word_set
 from chat.tools import Call
+from corpus.language.words import word_set
 
 from .intents import examples
 from .reading import Kind, Word, read, tidied

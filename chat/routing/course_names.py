@@ -5,7 +5,7 @@ from itertools import pairwise
 from chat.campus_tools.catalog import Catalog, Level
 from chat.campus_tools.matching import stems
 from chat.campus_tools.programs import Programs
-from chat.guards.words import word_set
+from corpus.language.words import word_set
 from corpus.search.terms import terms
 
 from .asks import Ask

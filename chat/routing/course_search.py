@@ -5,8 +5,8 @@ from typing import Any
 
 from chat.campus_tools import topics
 from chat.campus_tools.catalog import Catalog
-from chat.guards.words import word_set
 from chat.tools import Call
+from corpus.language.words import word_set
 
 from .asks import Ask
 from .course_names import BEGINNER, COURSE_WORDS, LEVELS, PROGRAM_WORDS, subject_and_topic

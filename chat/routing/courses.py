@@ -1,8 +1,8 @@
 """Questions about courses in the catalog."""
 
 from chat.campus_tools import courses, prerequisites
-from chat.guards.words import word_set
 from chat.tools import Call
+from corpus.language.words import word_set
 
 from . import eligibility
 from .asks import PRONOUNS, Ask

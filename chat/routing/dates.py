@@ -6,8 +6,8 @@ from chat.campus_tools import dates
 from chat.campus_tools.calendar import FRAME, Calendar, concepts, is_exact
 from chat.campus_tools.periods import find_period
 from chat.campus_tools.terms import Term
-from chat.guards.words import word_set
 from chat.tools import Call
+from corpus.language.words import word_set
 
 from .asks import Ask
 from .campus_life import about_events

@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock
 
-from chat.guards.words import words
 from corpus import localmodels
+from corpus.language.words import words
 from corpus.localmodels.runtime import cache_folder
 
 OTHER = "other"

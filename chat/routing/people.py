@@ -3,8 +3,8 @@
 from chat.campus_tools import people
 from chat.campus_tools.directory import Directory, about
 from chat.campus_tools.matching import initials, is_covered, stems
-from chat.guards.words import word_set
 from chat.tools import Call
+from corpus.language.words import word_set
 
 from .asks import Ask
 from .parallel import each

@@ -15,8 +15,8 @@ from chat.campus_tools.indexes import Facts
 from chat.campus_tools.matching import respellings, stems
 from chat.campus_tools.schedule import Schedule
 from chat.campus_tools.terms import find_terms
-from chat.guards.words import folded, word_set
 from corpus import localmodels
+from corpus.language.words import folded, word_set
 
 from .intents import examples
 

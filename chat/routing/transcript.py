@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from chat.campus_tools.catalog import Catalog
-from chat.guards.words import word_set
+from corpus.language.words import word_set
 
 from .asks import Ask
 from .reading import Word

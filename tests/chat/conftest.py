@@ -3,6 +3,9 @@ import json
 import pytest
 
 from campus.models import Profile
+from chat import meaning
+from chat.safety import classifier
+from corpus import localmodels
 
 from .fake_providers import FakeProvider
 from .fake_script import search_then_quote
@@ -79,3 +82,14 @@ def use_model(settings):
 
         yield use
     assert not fake.refused
+
+
+@pytest.fixture
+def no_model(monkeypatch):
+    def unavailable(text):
+        raise localmodels.ModelUnavailableError("the hub cannot be reached")
+
+    monkeypatch.setattr(meaning, "_embedded", unavailable)
+    classifier.scores.cache_clear()
+    yield
+    classifier.scores.cache_clear()

@@ -1,9 +1,9 @@
 import pytest
 
 from campus.models import Course, Person, Place, Source
-from chat.guards import urgency
 from chat.models import Answer, Category, EmergencyContact
 from chat.routed import Routed
+from chat.safety import urgency
 from chat.tools import Passage
 
 from .conftest import PARKING_URL, QUESTION

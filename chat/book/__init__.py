@@ -1,0 +1,1 @@
+"""Standard questions and their answers."""

@@ -1,0 +1,1 @@
+"""Holds what an answer says against its sources."""

@@ -1,8 +1,0 @@
-"""Checks on messages and answers. They use no database, and no text given to them leaves the machine."""
-
-
-def warm() -> None:
-    """Load the classifier now, so that the first student does not wait for it."""
-    from .classifier import scores
-
-    scores("where is the library")
