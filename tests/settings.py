@@ -3,7 +3,9 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
+from pathlib import Path
 
 import environ
 
@@ -25,8 +27,11 @@ CONFIGURATION = (
 for name in [name for name in os.environ if name.startswith(CONFIGURATION)]:
     del os.environ[name]
 environ.Env.read_env = lambda *args, **kwargs: None
-os.environ["BRONCOBOT_HOME"] = tempfile.mkdtemp(prefix="broncobot test ")
-atexit.register(shutil.rmtree, os.environ["BRONCOBOT_HOME"], ignore_errors=True)
+if "--reuse-db" in sys.argv:
+    os.environ["BRONCOBOT_HOME"] = str(Path(__file__).parents[1] / ".home_cache")
+else:
+    os.environ["BRONCOBOT_HOME"] = tempfile.mkdtemp(prefix="broncobot test ")
+    atexit.register(shutil.rmtree, os.environ["BRONCOBOT_HOME"], ignore_errors=True)
 
 from broncobot.settings import *  # noqa: E402, F403
 
