@@ -7,8 +7,8 @@ from typing import TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from chat.providers import complete
-from chat.rendering import CITATION
 from corpus import localmodels
+from corpus.markup import CITATION
 
 Reply = TypeVar("Reply", bound=BaseModel)
 

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-CITATION = re.compile(r"\[(\d{1,3})\](?!\()")
+from corpus.markup import CITATION
 
 _cleaner = nh3.Cleaner(
     tags={"p", "br", "strong", "em", "s", "code", "pre", "blockquote", "ul", "ol", "li", "a"}
@@ -76,8 +76,3 @@ def links_in(markdown: str) -> list[str]:
 
 def without_citations(markdown: str) -> str:
     return re.sub(rf" ?{CITATION.pattern}", "", markdown)
-
-
-def escape(text: str) -> str:
-    """Plain text as one line of Markdown."""
-    return re.sub(r"([\\`*_\[\]<|])", r"\\\1", " ".join(text.split()))

@@ -9,6 +9,7 @@ _TARGET = r"\(\s*+<?((?:[^\s()<>]++|\([^\s()]*+\))*+)>?(?:\s++\"[^\"\n]{0,500}+\
 _LABEL = r"\[((?:[^\[\]]++|\[[^\[\]]*+\])*+)\]"
 IMAGE = re.compile(rf"!{_LABEL}(?:\(data:[^()]*+\)|{_TARGET})")
 LINK = re.compile(_LABEL + _TARGET)
+CITATION = re.compile(r"\[(\d{1,3})\](?!\()")
 HEADING = re.compile(r"(#{1,6})(?:[ \t]+(.*))?$")
 TABLE_RULE = re.compile(r"\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *$")
 PAGE_BREAK = re.compile(r"<!-- page (\d{1,6}) -->$")
@@ -22,6 +23,11 @@ _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Z]|Dr|Mr|Mrs|Ms|Prof|St|Bldg|Rm|Dept|Ave|Blvd|vs|e\.g|i\.e|Ph\.D|Ed\.D)|^\W{0,4}\d{1,2})\.$"
 )
 _joined = lru_cache(maxsize=20_000)(urljoin)  # a site's menus hold the same links on every page
+
+
+def escape(text: str) -> str:
+    """Plain text as one line of Markdown."""
+    return re.sub(r"([\\`*_\[\]<|])", r"\\\1", " ".join(text.split()))
 
 
 def tidy(text: str) -> str:

@@ -4,9 +4,8 @@ from importlib.util import find_spec
 
 import numpy as np
 
-from chat.rendering import CITATION
 from corpus import localmodels
-from corpus.markup import plain
+from corpus.markup import CITATION, plain
 
 from .figures import Marks
 

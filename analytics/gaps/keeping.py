@@ -1,6 +1,5 @@
 from analytics.models import Gap, KeptQuestion
-from chat.rendering import CITATION
-from corpus.markup import plain
+from corpus.markup import CITATION, plain
 
 OPENING_WORDS = 8
 

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from chat.book import sameness
 from chat.models import CuratedAnswer, EmergencyContact, Mode, Status
-from chat.rendering import escape, links_in
+from chat.rendering import links_in
 from chat.routing import names_a_record
 from chat.tools import Passage
 from chat.understanding import intent
 from corpus.language.words import folded
+from corpus.markup import escape
 
 from .sources import source_of
 from .turn import Reply, Turn

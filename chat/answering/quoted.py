@@ -5,7 +5,7 @@ from typing import Any
 
 from chat.models import Mode, Status
 from chat.quoting import Quotation, quote_answer
-from chat.rendering import CITATION, escape, links_in
+from chat.rendering import links_in
 from chat.routed import Routed
 from chat.routing import route
 from chat.tools import Passage
@@ -13,7 +13,7 @@ from chat.tools.pages import LOCAL_SEARCH, SEARCH
 from chat.understanding import institutions
 from chat.workers import work
 from corpus.language.words import folded
-from corpus.markup import IMAGE
+from corpus.markup import CITATION, IMAGE, escape
 
 from .sources import source_of
 from .turn import Reply, Turn

@@ -1,7 +1,7 @@
 """The assistant's own few sentences, in English and Spanish."""
 
 from chat.checking import deadlines
-from chat.rendering import escape
+from corpus.markup import escape
 
 from .turn import Turn
 

@@ -8,14 +8,14 @@ from contextlib import suppress
 
 from django.db import connection
 
+from campus.lookups.findings import Statement, written
+from campus.lookups.indexes import Facts
+from campus.lookups.places import Places
 from campus.models import Source
-from chat.campus_tools.findings import Finding, Statement, written
-from chat.campus_tools.indexes import Facts
-from chat.campus_tools.places import Places
 from chat.models import Status
-from chat.rendering import escape
 from chat.routed import Routed
 from corpus.localmodels import ModelUnavailableError
+from corpus.markup import escape
 
 from . import absences
 from .asks import Ask, asks_in
@@ -71,7 +71,7 @@ def warm() -> None:
 def _composed(answered: list[Ask], left: list[Ask]) -> Routed:
     distinct = {(call.tool, str(call.arguments)): call for ask in answered for call in ask.outcome.calls}
     calls = list(distinct.values())
-    findings = [call.result for call in calls if isinstance(call.result, Finding)]
+    findings = [call.result.finding for call in calls if call.result.finding]
     statements: list[Statement] = []
     for finding in findings:
         said = {statement.markdown for statement in statements if not statement.markdown.startswith("- ")}

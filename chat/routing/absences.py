@@ -1,12 +1,13 @@
 """What to say when no record answers and search would only quote the catalog."""
 
-from chat.campus_tools import courses
-from chat.campus_tools.catalog import Catalog, subject_of
-from chat.campus_tools.findings import Finding, Statement, written
-from chat.campus_tools.wording import listed
+from campus.lookups import courses
+from campus.lookups.catalog import Catalog, subject_of
+from campus.lookups.findings import Statement, written
+from campus.lookups.wording import listed
 from chat.models import Status
-from chat.rendering import escape
 from chat.routed import Routed
+from chat.tools.records import attempt
+from corpus.markup import escape
 from corpus.models import Origin
 from corpus.search import search
 from corpus.search.terms import terms
@@ -45,7 +46,7 @@ def _no_answer(text: str) -> Routed:
 
 
 def _entries(codes: list[str]) -> Routed | None:
-    calls = [call for code in codes[:2] if (call := courses.LOOK_UP.attempt(course=code))]
-    said = [each for call in calls if isinstance(call.result, Finding) for each in call.result.statements]
+    calls = [call for code in codes[:2] if (call := attempt(courses.LOOK_UP, course=code))]
+    said = [each for call in calls if call.result.finding for each in call.result.finding.statements]
     markdown, sources = written([Statement("I'm not sure. This is what the catalog says:"), *said])
     return Routed(markdown, sources, calls, Status.UNSURE) if calls else None

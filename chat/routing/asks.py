@@ -4,9 +4,9 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from chat.campus_tools.catalog import subject_of
-from chat.campus_tools.indexes import Facts
-from chat.campus_tools.terms import Term
+from campus.lookups.catalog import subject_of
+from campus.lookups.indexes import Facts
+from campus.lookups.terms import Term
 from chat.tools import Call
 from corpus.language.words import word_set
 

@@ -1,14 +1,15 @@
 """Questions about events, places, aid and programmes. Every unfamiliar word must be in the record."""
 
+from campus.lookups import aid, events, places, programs
+from campus.lookups.aid import TYPES, Awards
+from campus.lookups.events import Listings
+from campus.lookups.matching import is_covered, stems, words
+from campus.lookups.periods import find_period
+from campus.lookups.places import Places
+from campus.lookups.programs import award_in
 from campus.models import Place
-from chat.campus_tools import aid, events, places, programs
-from chat.campus_tools.aid import TYPES, Awards
-from chat.campus_tools.events import Listings
-from chat.campus_tools.matching import is_covered, stems, words
-from chat.campus_tools.periods import find_period
-from chat.campus_tools.places import Places
-from chat.campus_tools.programs import award_in
 from chat.tools import Call
+from chat.tools.records import attempt
 
 from .asks import PRONOUNS, Ask
 from .transcript import transcript_in
@@ -41,7 +42,7 @@ def about_events(ask: Ask, detail: str, score: float) -> Calls:
         return []
     if not topic and (ask.has("it") or not (when or ask.has("events"))):
         return []
-    return [events.FIND.attempt(when=when, topic=topic)]
+    return [attempt(events.FIND, when=when, topic=topic)]
 
 
 def about_places(ask: Ask, detail: str, score: float) -> Calls:
@@ -62,7 +63,7 @@ def about_places(ask: Ask, detail: str, score: float) -> Calls:
     matches, whole = ask.facts[Places].named(name)
     if not matches or not (whole or _begin_so(matches, name)):
         return about_events(ask, detail, score) if name and detail == "where" else []
-    return [places.FIND.attempt(name=name, detail="hours" if detail == "hours" else "all")]
+    return [attempt(places.FIND, name=name, detail="hours" if detail == "hours" else "all")]
 
 
 def _begin_so(matches: list[Place], name: str) -> bool:
@@ -80,7 +81,7 @@ def about_aid(ask: Ask, detail: str, score: float) -> Calls:
     if detail == "list":
         topic = ask.topic("aid") or ask.topic("aid", ask.context)
         several = topic and types and types[0].text.endswith("s")
-        call = aid.FIND.attempt(query=f"{topic} {types[0].text}") if several else None
+        call = attempt(aid.FIND, query=f"{topic} {types[0].text}") if several else None
         return [call] if call and call.result.data["count"] > 1 else []
     name = hints = ""
     if types:
@@ -95,7 +96,7 @@ def about_aid(ask: Ask, detail: str, score: float) -> Calls:
         name = last[0]
     matches = ask.facts[Awards].named(name, hints)
     call = (
-        aid.FIND.attempt(query=f"{matches[0].name} {hints}".strip(), detail=detail)
+        attempt(aid.FIND, query=f"{matches[0].name} {hints}".strip(), detail=detail)
         if len(matches) == 1
         else None
     )
@@ -113,5 +114,5 @@ def about_programs(ask: Ask, detail: str, score: float) -> Calls:
         award = award_in(" ".join(ask.recalled("programs", "degree")))
     completed = transcript_in(ask).completed
     return [
-        programs.REQUIREMENTS.attempt(program=f"{field} {award}".strip(), detail=detail, completed=completed)
+        attempt(programs.REQUIREMENTS, program=f"{field} {award}".strip(), detail=detail, completed=completed)
     ]

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from chat.campus_tools.events import Listings
-from chat.campus_tools.places import Places
-from chat.campus_tools.schedule import Schedule
+from campus.lookups.events import Listings
+from campus.lookups.places import Places
+from campus.lookups.schedule import Schedule
 from chat.tools import BadArgumentsError, Call
 
 from . import campus_life, courses, dates, people, sections

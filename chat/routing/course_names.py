@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from chat.campus_tools.catalog import Catalog, Level
-from chat.campus_tools.matching import stems
-from chat.campus_tools.programs import Programs
+from campus.lookups.catalog import Catalog, Level
+from campus.lookups.matching import stems
+from campus.lookups.programs import Programs
 from corpus.language.words import word_set
 from corpus.search.terms import terms
 

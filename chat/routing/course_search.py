@@ -3,9 +3,10 @@
 from itertools import pairwise
 from typing import Any
 
-from chat.campus_tools import topics
-from chat.campus_tools.catalog import Catalog
+from campus.lookups import topics
+from campus.lookups.catalog import Catalog
 from chat.tools import Call
+from chat.tools.records import attempt
 from corpus.language.words import word_set
 
 from .asks import Ask
@@ -35,9 +36,9 @@ def find(ask: Ask) -> Call | None:
         listing = (
             subject and ask.has("courses", "classes", "electives") and not (ask.terms() or ask.has("should"))
         )
-        return topics.FIND.attempt(subject=subject, **filters) if listing else None
+        return attempt(topics.FIND, subject=subject, **filters) if listing else None
     words = ["introductory", *words] if BEGINNER.intersection(said) else words
-    return topics.FIND.attempt(topic=" ".join(words), subject=subject, **filters)
+    return attempt(topics.FIND, topic=" ".join(words), subject=subject, **filters)
 
 
 def _filters(said: list[str]) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """Questions about courses in the catalog."""
 
-from chat.campus_tools import courses, prerequisites
+from campus.lookups import courses, prerequisites
 from chat.tools import Call
+from chat.tools.records import attempt
 from corpus.language.words import word_set
 
 from . import eligibility
@@ -36,11 +37,11 @@ def _about(ask: Ask, codes: list[str], detail: str, score: float) -> list[Call |
     if detail == "compare" and len(codes) == 1:
         codes = [*recalled_courses(ask)[:1], *codes]
     if detail == "chain":
-        return [prerequisites.TRACE.attempt(course=codes[0])]
+        return [attempt(prerequisites.TRACE, course=codes[0])]
     if detail == "unlocks" and (passed := transcript_in(ask)).told and codes[0] in passed.completed:
-        return [prerequisites.UNLOCKS.attempt(course=passed.completed[-1], completed=passed.completed[:-1])]
+        return [attempt(prerequisites.UNLOCKS, course=passed.completed[-1], completed=passed.completed[:-1])]
     if detail == "unlocks":
-        return each(lambda code: prerequisites.UNLOCKS.attempt(course=code), codes[:3])
+        return each(lambda code: attempt(prerequisites.UNLOCKS, course=code), codes[:3])
     personal = any(word.text in ("i", "ive", "my", "me") for word in ask.context + ask.words)
     if (
         detail == "prerequisites"
@@ -50,15 +51,15 @@ def _about(ask: Ask, codes: list[str], detail: str, score: float) -> list[Call |
     ):
         return calls
     if detail == "prerequisites" and (pair := _goal_and_step(ask)):
-        return [courses.LOOK_UP.attempt(course=pair[0], detail=detail, needs=pair[1])]
+        return [attempt(courses.LOOK_UP, course=pair[0], detail=detail, needs=pair[1])]
     wanted = detail if detail in ("units", "prerequisites") else "all"
     if codes[1:] and not ask.named("course") and titled(ask, "course") == codes:  # namesakes
-        return each(lambda code: courses.LOOK_UP.attempt(course=code, detail=wanted), codes)
+        return each(lambda code: attempt(courses.LOOK_UP, course=code, detail=wanted), codes)
     if len(set(codes)) > 1:
-        return [courses.COMPARE.attempt(courses=codes[:6], detail=wanted)]
-    calls = [courses.LOOK_UP.attempt(course=codes[0], detail=wanted)]
+        return [attempt(courses.COMPARE, courses=codes[:6], detail=wanted)]
+    calls = [attempt(courses.LOOK_UP, course=codes[0], detail=wanted)]
     if wanted == "prerequisites" and ask.has("units", "credits"):
-        calls.insert(0, courses.LOOK_UP.attempt(course=codes[0], detail="units"))
+        calls.insert(0, attempt(courses.LOOK_UP, course=codes[0], detail="units"))
     return calls
 
 

@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
-from chat.campus_tools import dates
-from chat.campus_tools.calendar import FRAME, Calendar, concepts, is_exact
-from chat.campus_tools.periods import find_period
-from chat.campus_tools.terms import Term
+from campus.lookups import dates
+from campus.lookups.calendar import FRAME, Calendar, concepts, is_exact
+from campus.lookups.periods import find_period
+from campus.lookups.terms import Term
 from chat.tools import Call
+from chat.tools.records import attempt
 from corpus.language.words import word_set
 
 from .asks import Ask
@@ -36,7 +37,7 @@ def _from_calendar(ask: Ask, detail: str) -> list[Call | None]:
     period = find_period(ask.text, ask.facts.now)
     if period and detail == "day":
         rest = [word for word in ask.unfamiliar("dates") if word.text not in period.said]
-        return [] if rest else [dates.FIND.attempt(event=period.said)]
+        return [] if rest else [attempt(dates.FIND, event=period.said)]
     event = _event(ask, ask.words)
     asked = concepts(event)
     if asked - FRAME == {"BREAK"} and (gap := _unlisted_break(ask)):
@@ -49,7 +50,7 @@ def _from_calendar(ask: Ask, detail: str) -> list[Call | None]:
             return []
     elif _may_be_about_something_else(ask, event):
         return []
-    return each(lambda term: dates.FIND.attempt(event=event, term=term), ask.terms()[:3] or [ask.term()])
+    return each(lambda term: attempt(dates.FIND, event=event, term=term), ask.terms()[:3] or [ask.term()])
 
 
 def _event(ask: Ask, words: list[Word]) -> str:
@@ -98,7 +99,7 @@ def _between(ask: Ask) -> Call | None:
         return None
     if len(terms) == 1 and opening < 0 and ask.has("long", "weeks", "length") and not ask.has(*_BETWEEN):
         what = "classes" if "CLASS" in concepts(ask.masked) else "term"
-        return dates.BETWEEN.attempt(start=f"{terms[0]} begins", end=f"{terms[0]} {what} ends")
+        return attempt(dates.BETWEEN, start=f"{terms[0]} begins", end=f"{terms[0]} {what} ends")
     # "How long after fall ends does winter start?" has no word between its two halves.
     cut = next((n + 1 for n, word in enumerate(words) if word.text in ("does", "do", "will")), 0)
     return _span(ask, words[:cut], words[cut:]) if len(terms) == 2 else None
@@ -117,7 +118,7 @@ def _span(ask: Ask, first: list[Word], second: list[Word]) -> Call | None:
             names.append(f"{term} {event if side is second and 'BREAK' in concepts(event) else edge}")
         else:
             return None
-    return dates.BETWEEN.attempt(start=names[0], end=names[1])
+    return attempt(dates.BETWEEN, start=names[0], end=names[1])
 
 
 def _unlisted_break(ask: Ask) -> Call | None:
@@ -137,4 +138,4 @@ def _unlisted_break(ask: Ask) -> Call | None:
     if not gaps:
         return None
     before, after = next((gap for gap in gaps if not gap[1].is_over(today)), gaps[-1])
-    return dates.BETWEEN.attempt(start=f"{before} term ends", end=f"{after} begins")
+    return attempt(dates.BETWEEN, start=f"{before} term ends", end=f"{after} begins")

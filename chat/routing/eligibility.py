@@ -1,7 +1,8 @@
 """Questions about whether the student may take a course."""
 
-from chat.campus_tools import courses, prerequisites
+from campus.lookups import courses, prerequisites
 from chat.tools import Call
+from chat.tools.records import attempt
 
 from .asks import Ask
 from .course_names import FOR_EACH_UNFAMILIAR, NEEDED_SCORE, recalled_courses, titled
@@ -21,14 +22,14 @@ def answer(ask: Ask, score: float) -> list[Call | None]:
         return []
     if not targets and transcript.completed and ask.has("what", "which"):
         *earlier, last = transcript.completed
-        return [prerequisites.UNLOCKS.attempt(course=last, completed=earlier)]
+        return [attempt(prerequisites.UNLOCKS, course=last, completed=earlier)]
     if not (transcript.completed or transcript.lacking or transcript.enrolled):
         # "Can I take it in the spring?" is about the schedule.
         about_timing = ask.named("term") or (ask.unfamiliar("course") and ask.named("course"))
         return (
             []
             if about_timing
-            else each(lambda code: courses.LOOK_UP.attempt(course=code, detail="prerequisites"), targets[:3])
+            else each(lambda code: attempt(courses.LOOK_UP, course=code, detail="prerequisites"), targets[:3])
         )
     if (
         ask.has("without", "skip")
@@ -37,11 +38,11 @@ def answer(ask: Ask, score: float) -> list[Call | None]:
     ):
         # They have not said what they do have, which may be another way in.
         needs = {"detail": "prerequisites", "needs": transcript.lacking[0]}
-        return each(lambda code: courses.LOOK_UP.attempt(course=code, **needs), targets[:3])
+        return each(lambda code: attempt(courses.LOOK_UP, course=code, **needs), targets[:3])
     if ask.has("next", "later") or any(
         term.startswith("next") for term in ask.terms()
     ):  # by then, today's courses are behind them
         transcript.completed += transcript.enrolled
         transcript.enrolled = []
     facts = {"completed": transcript.completed, "enrolled": transcript.enrolled, "grades": transcript.grades}
-    return each(lambda code: prerequisites.ELIGIBILITY.attempt(course=code, **facts), targets[:3])
+    return each(lambda code: attempt(prerequisites.ELIGIBILITY, course=code, **facts), targets[:3])

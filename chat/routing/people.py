@@ -1,9 +1,10 @@
 """Questions about faculty and staff."""
 
-from chat.campus_tools import people
-from chat.campus_tools.directory import Directory, about
-from chat.campus_tools.matching import initials, is_covered, stems
+from campus.lookups import people
+from campus.lookups.directory import Directory, about
+from campus.lookups.matching import initials, is_covered, stems
 from chat.tools import Call
+from chat.tools.records import attempt
 from corpus.language.words import word_set
 
 from .asks import Ask
@@ -34,7 +35,7 @@ def _post(ask: Ask) -> str:
 
 def _holder(post: str, department: str, detail: str) -> Call | None:
     """Where pages name two, one is out of date, and search shows better which."""
-    call = people.FIND.attempt(post=post, department=department, detail=detail) if department else None
+    call = attempt(people.FIND, post=post, department=department, detail=detail) if department else None
     holders = {person["name"].split()[-1] for person in call.result.data["people"]} if call else ()
     return call if len(holders) == 1 else None
 
@@ -59,4 +60,4 @@ def _look_up(ask: Ask, name: str, detail: str) -> Call | None:
     unexplained = [stem for stem in stems(ask.topic("people")) if not is_covered(stem, known)]
     if len(unexplained) > (1 if "office hours" in ask.masked else 0):
         return None
-    return people.FIND.attempt(name=name, department=hints, detail=detail)
+    return attempt(people.FIND, name=name, department=hints, detail=detail)

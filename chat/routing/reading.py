@@ -8,13 +8,13 @@ from functools import lru_cache
 from typing import Literal
 
 from campus.codes import normalise_code
-from chat.campus_tools.calendar import SYNONYMS
-from chat.campus_tools.catalog import Catalog, subject_of
-from chat.campus_tools.directory import Directory
-from chat.campus_tools.indexes import Facts
-from chat.campus_tools.matching import respellings, stems
-from chat.campus_tools.schedule import Schedule
-from chat.campus_tools.terms import find_terms
+from campus.lookups.calendar import SYNONYMS
+from campus.lookups.catalog import Catalog, subject_of
+from campus.lookups.directory import Directory
+from campus.lookups.indexes import Facts
+from campus.lookups.matching import respellings, stems
+from campus.lookups.schedule import Schedule
+from campus.lookups.terms import find_terms
 from corpus import localmodels
 from corpus.language.words import folded, word_set
 

@@ -4,9 +4,10 @@ import re
 from datetime import time
 from typing import Any
 
-from chat.campus_tools import clashes, sections
-from chat.campus_tools.schedule import DAYS, Schedule
+from campus.lookups import clashes, sections
+from campus.lookups.schedule import DAYS, Schedule
 from chat.tools import Call
+from chat.tools.records import attempt
 
 from .asks import Ask
 from .course_names import courses_meant
@@ -36,26 +37,26 @@ def answer(ask: Ask, detail: str, score: float) -> list[Call | None]:
         return []
     if detail == "clash":
         return (
-            [clashes.CLASHES.attempt(classes=_classes(ask), term=ask.term())]
+            [attempt(clashes.CLASHES, classes=_classes(ask), term=ask.term())]
             if ask.named("course")[1:]
             else []
         )
     filters = _filters(ask) | {"term": ask.term(), "instructor": next(iter(ask.named("person")), "")}
     others = [w.text for w in ask.unfamiliar("sections") if not _day(w.text) and not w.text[0].isdigit()]
     if not ask.named("course") and len(others) == 1 and others[0].upper() in schedule.subjects:
-        return [sections.FIND.attempt(course=others[0], **filters)]
+        return [attempt(sections.FIND, course=others[0], **filters)]
     if not ask.named("course") and not others:
         if ask.has("he", "she"):
             filters["instructor"] = next(iter(ask.recalled("people", "name") or _earlier_people(ask)), "")
         if filters["instructor"] and not ask.has("it"):
-            return [sections.FIND.attempt(**filters)]
+            return [attempt(sections.FIND, **filters)]
     title = " ".join(word.text for word in ask.unfamiliar("sections") if not _day(word.text))
     if not ask.named("course") and score >= TITLE_SCORE and schedule.titled(title):
-        return [sections.FIND.attempt(course=title, **filters)]
+        return [attempt(sections.FIND, course=title, **filters)]
     codes = courses_meant(ask, "sections", score)
     if not codes and not others and ask.has("sections", "classes") and ask.has("many") and filters["days"]:
-        return [sections.FIND.attempt(**filters)]
-    return each(lambda code: sections.FIND.attempt(course=code, **filters), codes[:3])
+        return [attempt(sections.FIND, **filters)]
+    return each(lambda code: attempt(sections.FIND, course=code, **filters), codes[:3])
 
 
 def _earlier_people(ask: Ask) -> list[str]:

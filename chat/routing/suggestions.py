@@ -1,8 +1,8 @@
 """Follow-up questions that the records can answer."""
 
-from chat.campus_tools.catalog import Catalog
-from chat.campus_tools.indexes import Facts
-from chat.campus_tools.schedule import Schedule
+from campus.lookups.catalog import Catalog
+from campus.lookups.indexes import Facts
+from campus.lookups.schedule import Schedule
 from chat.tools import Call
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from chat.campus_tools.catalog import Catalog
+from campus.lookups.catalog import Catalog
 from corpus.language.words import word_set
 
 from .asks import Ask

@@ -2,35 +2,17 @@ import json
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import cache
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
+from campus.lookups.base import ToolArguments
+from campus.lookups.findings import Finding
 from chat.tracing import tracer
-from corpus.markup import tidy
-from corpus.search import Hit, Results
-
-
-@dataclass(frozen=True)
-class Passage:
-    """Something that an answer can cite."""
-
-    title: str
-    text: str
-    """Markdown. Facts are checked against it, and its links may appear in an answer."""
-    url: str = ""
-    checked_at: datetime | None = None
-    section: str = ""
-    origin: str = "campus"
-    hit: Hit | None = None
-    """Set if it is from a page rather than a record."""
-
-    @classmethod
-    def of(cls, hit: Hit) -> "Passage":
-        return cls(hit.title, hit.markdown, hit.url, hit.checked_at, hit.section, hit.origin, hit)
+from corpus.citing import Passage
+from corpus.search import Results
 
 
 @dataclass(frozen=True)
@@ -42,6 +24,8 @@ class ToolResult:
     """For the page to draw; each has a `type`."""
     search: Results | None = None
     """Set if the passages came from a search."""
+    finding: Finding | None = None
+    """Set if they came from the campus's records."""
 
     def as_json(self) -> dict[str, Any]:
         passages = [
@@ -51,17 +35,6 @@ class ToolResult:
             for p in self.passages
         ]
         return to_jsonable_python({"passages": passages, "cards": self.cards} | self.data)
-
-
-class ToolArguments(BaseModel):
-    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, str_max_length=2000)
-
-    @field_validator("*", mode="before")
-    @classmethod
-    def _storable(cls, value: Any) -> Any:
-        if isinstance(value, list):
-            return [tidy(item) if isinstance(item, str) else item for item in value]
-        return tidy(value) if isinstance(value, str) else value
 
 
 class BadArgumentsError(ValueError):

@@ -1,12 +1,13 @@
 from functools import lru_cache
 
 from campus import store
-from chat import campus_tools
+from campus.lookups.registry import LOOK_UPS
 
 from .base import Tool
 from .pages import READ, SEARCH
+from .records import as_tool
 
-TOOLS: dict[str, Tool] = {tool.name: tool for tool in (SEARCH, READ, *campus_tools.TOOLS)}
+TOOLS: dict[str, Tool] = {tool.name: tool for tool in (SEARCH, READ, *map(as_tool, LOOK_UPS))}
 
 
 def offered() -> list[Tool]:

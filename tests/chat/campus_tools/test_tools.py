@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campus import store
+from campus.lookups.periods import find_period
+from campus.lookups.terms import Term, find_terms
 from campus.models import Person, Source
-from chat.campus_tools.periods import find_period
-from chat.campus_tools.terms import Term, find_terms
 from chat.tools import BadArgumentsError
 from chat.tools.registry import TOOLS, offered
 from corpus import lifecycle
@@ -88,13 +88,13 @@ def test_a_subject_s_courses_are_counted_and_narrowed(call):
 def test_a_restriction_in_the_description_is_told_with_the_prerequisites(campus):
     seminar = course("ZOO 9", "Seminar", "1", description="Talks. Enrollment is restricted to seniors.")
     store.replace(Source.file("courses", "zoo.csv"), [seminar])
-    found = TOOLS["look_up_course"].attempt(course="ZOO 9", detail="prerequisites").result
+    found = TOOLS["look_up_course"].call({"course": "ZOO 9", "detail": "prerequisites"}).result.finding
     assert "restricted to seniors" in found.statements[0].markdown
 
 
 def test_an_event_that_is_just_over_is_given_as_such(campus, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: NOW + timedelta(days=10))
-    found = TOOLS["find_events"].attempt(topic="jazz").result
+    found = TOOLS["find_events"].call({"topic": "jazz"}).result.finding
     assert (found.sure, found.data["events"][0]["title"]) == (False, "Jazz Concert")
 
 

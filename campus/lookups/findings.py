@@ -1,12 +1,12 @@
-"""What a campus tool returns: data for a program, cited sentences for a student, cards for the page."""
+"""What a look-up returns: data for a program, cited sentences for a student, cards for the page."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campus.descriptions import key_of
 from campus.models import Course, Program, Record
-from chat.tools import Call, Passage, Tool, ToolArguments, ToolResult, search_pages
+from corpus.citing import Passage
 from corpus.models import Document
 
 Json = dict[str, Any]
@@ -21,8 +21,10 @@ class Statement:
 
 
 @dataclass(frozen=True)
-class Finding(ToolResult):
-    statements: Sequence[Statement] = ()
+class Finding:
+    data: Json
+    statements: Sequence[Statement]
+    cards: list[Json]
     sure: bool = True
     """False if it is only the nearest thing on record, such as last year's date."""
 
@@ -30,7 +32,7 @@ class Finding(ToolResult):
 def found(
     data: Json, statements: Sequence[Statement], cards: Iterable[Json] = (), *, sure: bool = True
 ) -> Finding:
-    return Finding({"found": True} | data, written(statements)[1], list(cards), None, statements, sure)
+    return Finding({"found": True} | data, statements, list(cards), sure)
 
 
 def written(statements: Iterable[Statement]) -> tuple[str, list[Passage]]:
@@ -74,42 +76,3 @@ def record_card(label: str, title: str, fields: Json, url: str = "", **more: Any
     rows = [{"label": label_of(name), "value": value} for name, value in fields.items()]
     links = [{"label": "Open the page", "url": url}] if url else []
     return {"type": "record", "label": label, "title": title, "fields": rows, "links": links} | more
-
-
-@dataclass(frozen=True)
-class CampusTool(Tool):
-    look_up: Callable[[Any], Finding | None] = field(kw_only=True)
-
-    def attempt(self, **arguments: Any) -> Call | None:
-        """For the router, which leaves searching to the pipeline: None if the records do not say."""
-        quiet = replace(self, run=lambda checked: self.look_up(checked) or ToolResult())
-        call = quiet.call(arguments)
-        return call if isinstance(call.result, Finding) else None
-
-
-def campus_tool(
-    name: str,
-    description: str,
-    arguments: type[ToolArguments],
-    look_up: Callable[[Any], Finding | None],
-    *,
-    model: type[Record],
-    activity: str,
-    search_for: str,
-    otherwise: Json | None = None,
-) -> CampusTool:
-    """A tool that is offered where `model` has records, and searches the pages when they do not say."""
-
-    def run(checked: ToolArguments) -> ToolResult:
-        if finding := look_up(checked):
-            return finding
-        values = checked.model_dump(exclude_defaults=True).values()
-        words = [word for value in values for word in (value if isinstance(value, list) else [value])]
-        query = " ".join([*(word.replace("_", " ") for word in words if isinstance(word, str)), search_for])
-        result = search_pages(query[:500])
-        return replace(result, data={"found": False} | (otherwise or {}) | result.data)
-
-    def available() -> bool:
-        return model.objects.live().exists()  # type: ignore[attr-defined]
-
-    return CampusTool(name, description, arguments, run, available, activity, look_up=look_up)

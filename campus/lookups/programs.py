@@ -8,13 +8,12 @@ from pydantic import Field
 
 from campus.codes import normalise_code
 from campus.models import Program
-from chat.rendering import CITATION, escape
-from chat.tools import ToolArguments
-from corpus.markup import IMAGE
+from corpus.markup import CITATION, IMAGE, escape
 
+from .base import LookUp, ToolArguments
 from .catalog import Catalog
 from .courses import in_units
-from .findings import Finding, Statement, campus_tool, cite, found, labelled, stated
+from .findings import Finding, Statement, cite, found, labelled, stated
 from .indexes import Facts, Index
 from .matching import initials, is_covered, stems, words
 from .wording import brief, counted, listed
@@ -150,7 +149,7 @@ def _requirements(arguments: Arguments) -> Finding | None:
     return found({"programs": data}, [each for _, statements in told for each in statements], cards)
 
 
-REQUIREMENTS = campus_tool(
+REQUIREMENTS = LookUp(
     "program_requirements",
     "The units, required courses and other rules of a major, minor, certificate or graduate degree.",
     Arguments,

@@ -8,10 +8,10 @@ from pydantic import Field
 
 from campus.codes import normalise_code
 from campus.models import Section
-from chat.rendering import escape
-from chat.tools import ToolArguments
+from corpus.markup import escape
 
-from .findings import Finding, Statement, campus_tool, found
+from .base import LookUp, ToolArguments
+from .findings import Finding, Statement, found
 from .indexes import Facts
 from .schedule import Schedule, as_classes, described, name_of, source_of, terms_meant
 from .sections import MOST_SHOWN, TERM
@@ -82,7 +82,7 @@ def _clashes(arguments: ClashArguments) -> Finding | None:
     return found(data, statements, sure=not stale)
 
 
-CLASHES = campus_tool(
+CLASHES = LookUp(
     "check_time_clashes",
     "Which of these classes meet at the same time, taken two at a time.",
     ClashArguments,

@@ -6,10 +6,11 @@ from urllib.parse import urlsplit
 from pydantic import Field
 
 from campus.models import Aid
-from chat.rendering import escape
-from chat.tools import Passage, ToolArguments
+from corpus.citing import Passage
+from corpus.markup import escape
 
-from .findings import Finding, Statement, campus_tool, cite, found, label_of, labelled, stated
+from .base import LookUp, ToolArguments
+from .findings import Finding, Statement, cite, found, label_of, labelled, stated
 from .indexes import Facts, Index
 from .matching import initials, is_covered, spelt_out, stems, words
 from .wording import brief, sentence
@@ -115,7 +116,7 @@ def _find(arguments: Arguments) -> Finding | None:
     return found({"count": len(matches), "aid": data}, statements, [table])
 
 
-FIND = campus_tool(
+FIND = LookUp(
     "find_aid",
     "Scholarships, grants, loans and fellowships by name, field or who may apply: amounts and deadlines.",
     Arguments,

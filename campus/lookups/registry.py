@@ -1,10 +1,7 @@
-"""Tools over the campus's facts, one module a domain."""
-
-from chat.tools import Tool
-
 from . import aid, clashes, courses, dates, events, people, places, prerequisites, programs, sections, topics
+from .base import LookUp
 
-TOOLS: list[Tool] = [
+LOOK_UPS: list[LookUp] = [
     topics.FIND,
     courses.LOOK_UP,
     courses.COMPARE,

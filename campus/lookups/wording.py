@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, time
 
-from chat.rendering import escape
+from corpus.markup import escape
 
 
 def day(when: date) -> str:

@@ -7,10 +7,10 @@ from django.utils import timezone
 from pydantic import Field, field_validator
 
 from campus.models import Event
-from chat.rendering import escape
-from chat.tools import ToolArguments
+from corpus.markup import escape
 
-from .findings import Finding, Json, Statement, campus_tool, cite, found, stated
+from .base import LookUp, ToolArguments
+from .findings import Finding, Json, Statement, cite, found, stated
 from .indexes import Facts, Index
 from .matching import stems
 from .periods import find_period
@@ -127,7 +127,7 @@ def _find(arguments: Arguments) -> Finding | None:
     return found({"count": count, "events": data}, statements[: MOST_TOLD + 1], cards, sure=not over)
 
 
-FIND = campus_tool(
+FIND = LookUp(
     "find_events",
     "Campus events by time and topic, in the campus's time zone. Cancelled ones are marked.",
     Arguments,

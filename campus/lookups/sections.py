@@ -7,11 +7,11 @@ from pydantic import Field, model_validator
 
 from campus.codes import normalise_code
 from campus.models import Section
-from chat.rendering import escape
-from chat.tools import ToolArguments
+from corpus.markup import escape
 
+from .base import LookUp, ToolArguments
 from .catalog import Catalog
-from .findings import Finding, Json, Statement, campus_tool, cite, found, stated
+from .findings import Finding, Json, Statement, cite, found, stated
 from .indexes import Facts
 from .schedule import (
     DAYS,
@@ -159,7 +159,7 @@ def _table(title: str, classes: list[Class]) -> Json:
     return {"type": "table", "title": title, "columns": columns, "rows": rows, "note": note}
 
 
-FIND = campus_tool(
+FIND = LookUp(
     "find_sections",
     "Class sections by course, instructor, term, day or time: how many there are, when and where each "
     "meets, who teaches it, and seats where the schedule gives them.",

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from campus.models import Section
 from campus.models.academics import DAY_LETTERS
-from chat.tools import Passage
+from corpus.citing import Passage
 
 from .catalog import MOST_NAMESAKES, subject_of, with_numerals
 from .findings import cite

@@ -7,15 +7,15 @@ from pydantic import Field, model_validator
 
 from campus.models import Person, Source
 from campus.models.people import NOT_NAMES
-from chat.rendering import escape
-from chat.tools import Passage, ToolArguments
+from corpus.citing import Passage
+from corpus.markup import escape
 
+from .base import LookUp, ToolArguments
 from .directory import Directory
 from .findings import (
     Finding,
     Json,
     Statement,
-    campus_tool,
     cite,
     found,
     label_of,
@@ -127,7 +127,7 @@ def _find(arguments: Arguments) -> Finding | None:
     return found({"count": len(people), "people": data}, statements, cards)
 
 
-FIND = campus_tool(
+FIND = LookUp(
     "find_person",
     "A member of the faculty or staff: title, department, e-mail, phone, office and office hours.",
     Arguments,

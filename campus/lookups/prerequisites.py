@@ -7,12 +7,12 @@ from pydantic import Field
 from campus import prerequisites as rules
 from campus.codes import normalise_code
 from campus.models import Course
-from chat.rendering import escape
-from chat.tools import ToolArguments
+from corpus.markup import escape
 
+from .base import LookUp, ToolArguments
 from .catalog import Catalog, in_order, subject_of
 from .courses import COURSE, details, prerequisites_of, source, title_of
-from .findings import Finding, Json, Statement, campus_tool, found
+from .findings import Finding, Json, Statement, found
 from .indexes import Facts
 from .wording import brief, counted, listed, sentence
 
@@ -139,7 +139,7 @@ def _eligibility(arguments: EligibilityArguments) -> Finding | None:
     return found(data | {"courses": [details(course)]}, statements + quoted, cards)
 
 
-TRACE = campus_tool(
+TRACE = LookUp(
     "trace_prerequisites",
     "The whole chain of prerequisites behind a course, back to the courses that need none.",
     CourseArguments,
@@ -148,7 +148,7 @@ TRACE = campus_tool(
     activity="Tracing prerequisites",
     search_for="prerequisites",
 )
-UNLOCKS = campus_tool(
+UNLOCKS = LookUp(
     "course_unlocks",
     "The courses that name a course among their prerequisites, or any of those `completed`.",
     UnlockArguments,
@@ -157,7 +157,7 @@ UNLOCKS = campus_tool(
     activity="Seeing what it leads to",
     search_for="is a prerequisite for",
 )
-ELIGIBILITY = campus_tool(
+ELIGIBILITY = LookUp(
     "check_eligibility",
     "Whether a student's courses meet a course's prerequisites: `yes`, `no`, or `unknown` where it depends "
     "on something else or the catalog is unclear. `missing` lists what is still needed.",

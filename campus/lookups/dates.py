@@ -7,11 +7,12 @@ from datetime import date, timedelta
 from pydantic import Field
 
 from campus.models import AcademicDate, Source
-from chat.rendering import escape
-from chat.tools import Passage, ToolArguments
+from corpus.citing import Passage
+from corpus.markup import escape
 
+from .base import LookUp, ToolArguments
 from .calendar import MOST_ROWS, Calendar, Entry, concepts, is_exact
-from .findings import Finding, Json, Statement, campus_tool, cite, found, stated
+from .findings import Finding, Json, Statement, cite, found, stated
 from .indexes import Facts
 from .periods import find_period
 from .terms import Term, find_terms
@@ -166,7 +167,7 @@ def _said(edge: str, moment: Moment) -> Statement:
     return Statement(f"- {edge} {day(moment.day)}: {escape(moment.label)}".rstrip(": "), moment.sources)
 
 
-FIND = campus_tool(
+FIND = LookUp(
     "academic_dates",
     "Dates in the academic calendar (terms, finals, breaks, holidays, registration, deadlines), each with "
     "the days from today.",
@@ -176,7 +177,7 @@ FIND = campus_tool(
     activity="Checking the academic calendar",
     search_for="academic calendar",
 )
-BETWEEN = campus_tool(
+BETWEEN = LookUp(
     "days_between",
     "Count the days from one date or calendar entry to another. Use it instead of doing the arithmetic.",
     BetweenArguments,

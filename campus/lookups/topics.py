@@ -5,15 +5,15 @@ from contextlib import suppress
 from pydantic import Field, model_validator
 
 from campus.models import Course
-from chat.rendering import escape
-from chat.tools import ToolArguments
 from corpus import localmodels
+from corpus.markup import escape
 from corpus.models import Origin
 from corpus.search import search
 
+from .base import LookUp, ToolArguments
 from .catalog import Catalog, Level, in_order, number_of, subject_of
 from .courses import details, in_units, source
-from .findings import Finding, Statement, campus_tool, found
+from .findings import Finding, Statement, found
 from .indexes import Facts
 from .matching import stems
 from .wording import brief, counted, listed, sentence
@@ -131,7 +131,7 @@ def _find(arguments: Arguments) -> Finding | None:
     return found({"courses": list(map(details, courses))}, statements, sure=sure)
 
 
-FIND = campus_tool(
+FIND = LookUp(
     "find_courses",
     "Find catalog courses on a topic, the closest first, or list and count those of a subject.",
     Arguments,

@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 from pydantic import Field
 
 from campus.models import Place
-from chat.rendering import escape
-from chat.tools import ToolArguments
+from corpus.markup import escape
 
-from .findings import Finding, Json, Statement, campus_tool, cite, found, labelled, record_card, stated
+from .base import LookUp, ToolArguments
+from .findings import Finding, Json, Statement, cite, found, labelled, record_card, stated
 from .indexes import Facts, Index
 from .matching import initials, respellings, words
 from .wording import brief, sentence
@@ -103,7 +103,7 @@ def _find(arguments: Arguments) -> Finding | None:
     return found({"count": len(places), "places": data}, list(map(_statement, shown)), map(_card, shown))
 
 
-FIND = campus_tool(
+FIND = LookUp(
     "find_place",
     "A building or other place on campus: its number, address, hours and a map link.",
     Arguments,

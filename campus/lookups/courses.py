@@ -9,11 +9,12 @@ from pydantic import Field
 from campus import prerequisites as rules
 from campus.codes import normalise_code
 from campus.models import Course
-from chat.rendering import escape
-from chat.tools import Passage, ToolArguments
+from corpus.citing import Passage
+from corpus.markup import escape
 
+from .base import LookUp, ToolArguments
 from .catalog import Catalog, in_order
-from .findings import Finding, Json, Statement, campus_tool, cite, found, labelled, record_card, stated
+from .findings import Finding, Json, Statement, cite, found, labelled, record_card, stated
 from .indexes import Facts
 from .wording import brief, listed, sentence
 
@@ -170,7 +171,7 @@ def _relation(courses: list[Course]) -> str:
     return " ".join(sentences)
 
 
-LOOK_UP = campus_tool(
+LOOK_UP = LookUp(
     "look_up_course",
     "A course's title, units, description and prerequisites, in the catalog's words.",
     LookUpArguments,
@@ -179,7 +180,7 @@ LOOK_UP = campus_tool(
     activity="Looking up the course",
     search_for="course",
 )
-COMPARE = campus_tool(
+COMPARE = LookUp(
     "compare_courses",
     "Several courses side by side: units and their total, prerequisites, and which leads to which.",
     CompareArguments,
