@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterator
 
 import numpy as np
-from django.db import connection
 
 from benchmarks.running import running_database
 from benchmarks.questions import typical
@@ -56,9 +55,6 @@ def embed_synthetically() -> None:
         )
         return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
 
-    with connection.cursor() as cursor:  # building the index again takes minutes, and growing it an hour
-        cursor.execute(f"DROP INDEX IF EXISTS {embedding.wanted_space().index_name}")
-        cursor.execute("SET maintenance_work_mem = '1GB'")
     LocalEmbedder.documents, embedding.TEXTS_A_ROUND = clustered, 50_000
     embedding.embed_pending()
     LocalEmbedder.documents = real

@@ -1,4 +1,4 @@
-"""Search's speed and recall on the embedded site in BRONCOBOT_HOME, with no server running.
+"""Search's speed on the embedded site in BRONCOBOT_HOME, with no server running.
 
 Use a copy of the home: it stores answers, and leaves dead rows in the vector index.
 
@@ -14,15 +14,15 @@ from urllib.parse import urlencode, urlsplit
 
 import numpy as np
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from rank_bm25 import BM25Okapi
 
 from benchmarks.running import running_database
 from benchmarks.questions import typical
 from corpus import embedders, embedding
-from corpus.models import Chunk, Embedding, VectorSpace
+from corpus.models import Chunk, VectorSpace
 from corpus.passages import passage_text
-from corpus.search import candidates, database, index, keywords
+from corpus.search import candidates, index, keywords
 from corpus.search.terms import terms
 from tests.running import Installation
 
@@ -52,40 +52,6 @@ def keyword_stage() -> None:
     print(
         f"keywords: {ours:.2f} ms, rank-bm25 {theirs:.0f} ms, {theirs / ours:.0f} times as fast (target 100)"
     )
-
-
-def recall(label: str, space: VectorSpace) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            """SELECT halfvec_send(vector) FROM corpus_embedding JOIN corpus_chunk c USING (text_hash)
-               JOIN corpus_document d ON d.id = c.document_id WHERE space_id = %s AND d.state = 'live'""",
-            [space.pk],
-        )
-        matrix = np.array([np.frombuffer(row[0], ">f2", offset=4) for row in cursor.fetchall()], np.float32)
-    shares = []
-    for query in QUERIES:
-        vector = embedders.embedder_for(space.provider, space.model).query(query)
-        tenth = np.partition(matrix @ vector.astype(np.float16), -10)[-10]
-        found = database.nearest_and([], space.pk, vector, candidates.BY_VECTOR)
-        shares.append(min(sum(row.similarity >= tenth - 1e-5 for row in found), 10) / 10)
-    print(f"recall@10 {label}: {statistics.fmean(shares):.3f} (target 0.98)")
-
-
-def replace_a_third(space: VectorSpace) -> None:
-    """Every third page's chunks get new, synthetic vectors near the old ones, which stay in the index."""
-    chunks = Chunk.objects.extra(where=["document_id %% 3 = 0"])
-    old = Embedding.objects.filter(space=space, text_hash__in=chunks.values("text_hash"))
-    hashes, vectors = zip(*old.values_list("text_hash", "vector"), strict=True)
-    moved = np.array(vectors, np.float32) + np.random.default_rng(0).normal(
-        0, 0.02, (len(hashes), space.dimensions)
-    )
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "UPDATE corpus_chunk SET text_hash = md5(text_hash::text)::uuid WHERE document_id % 3 = 0"
-        )
-        cursor.execute("SELECT md5(hash::text)::uuid FROM unnest(%s::uuid[]) hash", [list(hashes)])
-        new_hashes = [row[0] for row in cursor.fetchall()]
-    Embedding.objects.store(space, new_hashes, moved / np.linalg.norm(moved, axis=1, keepdims=True))
 
 
 def embedding_rate() -> None:
@@ -142,10 +108,6 @@ def main() -> None:
     over_http()
     with running_database(), transaction.atomic():
         keyword_stage()
-        space = VectorSpace.objects.get(serving=True)
-        recall("as loaded", space)
-        replace_a_third(space)
-        recall("with a third replaced", space)
         embedding_rate()
         transaction.set_rollback(True)
 

@@ -4,7 +4,7 @@ import logging
 import time
 from datetime import timedelta
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -18,8 +18,7 @@ logger = logging.getLogger(__name__)
 LOCK = "embedding"
 RETRY_AFTER = timedelta(minutes=1)
 TEXTS_A_ROUND = 2048
-# An exact scan of fewer vectors is as quick as the index.
-INDEX_FROM = 2000
+SPARE_VECTORS = 2000
 
 
 def wanted_space() -> VectorSpace:
@@ -74,24 +73,10 @@ def _embed_round(space: VectorSpace) -> int:
 def _complete(space: VectorSpace, revision: int) -> None:
     vectors = Embedding.objects.filter(space=space)
     # Vectors of removed text are kept in case it returns, until they outnumber the rest.
-    if vectors.count() > 2 * Chunk.objects.count() + INDEX_FROM:
+    if vectors.count() > 2 * Chunk.objects.count() + SPARE_VECTORS:
         vectors.filter(~Exists(Chunk.objects.filter(text_hash=OuterRef("text_hash")))).delete()
-    if vectors[INDEX_FROM:].exists():
-        _create_index(space)
+        space.prunings += 1
     with transaction.atomic():
         VectorSpace.objects.exclude(pk=space.pk).update(serving=False)
         space.serving, space.revision, space.error, space.retry_at = True, revision, "", None
         space.save()
-
-
-def _create_index(space: VectorSpace) -> None:
-    """Built once the first load is in, which is several times quicker than growing it row by row."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT to_regclass(%s)", [space.index_name])
-        if cursor.fetchone() == (None,):
-            cursor.execute(
-                f"""CREATE INDEX {space.index_name} ON corpus_embedding
-                    USING hnsw ((vector::halfvec({space.dimensions:d})) halfvec_ip_ops)
-                    WITH (m = 16, ef_construction = 100) WHERE space_id = {space.pk:d}"""
-            )
-            cursor.execute("ANALYZE corpus_embedding, corpus_chunk, corpus_document")

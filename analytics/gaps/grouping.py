@@ -8,7 +8,6 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from pgvector import HalfVector
-from pgvector.django import CosineDistance
 
 from analytics.models import CatchUp, Gap, Miss
 from chat import meaning
@@ -74,13 +73,19 @@ def _gap_for(question: str, vector: np.ndarray | None) -> Gap | None:
     gaps = Gap.objects.exclude(state=Gap.State.ANSWERED).defer("meaning")
     if vector is None:
         return gaps.filter(misses__question__iexact=question).first()
-    measured = gaps.annotate(distance=CosineDistance("meaning", HalfVector(vector)))
-    nearest = measured.filter(distance__lte=1 - NEAR).order_by("distance")[:NEIGHBOURS]
+    nearest = _nearest(gaps, vector)
     near = [gap for gap in nearest if gap.question and _numbers(gap.question) == _numbers(question)]
     same = sameness.best_match(question, [gap.question for gap in near]) if near else None
     if same is not None:
         return near[same]
-    return near[0] if near and near[0].distance <= 1 - ALIKE else None
+    return near[0] if near and nearest[near[0]] >= ALIKE else None
+
+
+def _nearest(gaps: QuerySet[Gap], vector: np.ndarray) -> dict[Gap, float]:
+    """With their cosines, the nearest first. The embedded pgvector cannot measure on every processor."""
+    stored = gaps.exclude(meaning=None).values_list("pk", "meaning")
+    cosines = sorted(((float(np.dot(other, vector)), pk) for pk, other in stored), reverse=True)
+    return {gaps.get(pk=pk): cosine for cosine, pk in cosines[:NEIGHBOURS] if cosine >= NEAR}
 
 
 def _numbers(question: str) -> set[str]:

@@ -87,10 +87,6 @@ def _replace(archive: ZipFile, manifest: Manifest, wanted: set[tuple[str, str]])
     with connection.cursor() as cursor:
         if older:
             _rebuild_schema(wanted)
-        else:
-            # The backup's spaces may have other sizes, and an index is built quickest once the rows are in.
-            for space in VectorSpace.objects.all():
-                cursor.execute(f"DROP INDEX IF EXISTS {space.index_name}")
         cursor.execute(f"TRUNCATE {tables.quoted(tables.existing())} RESTART IDENTITY")
         for name, columns in manifest.columns.items():
             with archive.open(name) as member:
@@ -99,7 +95,7 @@ def _replace(archive: ZipFile, manifest: Manifest, wanted: set[tuple[str, str]])
         if older:
             call_command("migrate", verbosity=0)
         Revision.objects.update(epoch=uuid.uuid4())
-        VectorSpace.objects.update(revision=-1)  # the worker finds every vector there, and builds the index
+        VectorSpace.objects.update(revision=-1)  # the worker finds every vector there
         cursor.execute(f"ANALYZE {tables.quoted(tables.existing())}")
 
 

@@ -15,6 +15,7 @@ class VectorSpace(models.Model):
     dimensions = models.PositiveIntegerField(null=True)
     serving = models.BooleanField(default=False)
     revision = models.BigIntegerField(default=-1, help_text="Complete up to this corpus revision.")
+    prunings = models.PositiveIntegerField(default=0, help_text="How often unused vectors were deleted.")
     error = models.TextField(blank=True, help_text="Why embedding last failed.")
     retry_at = models.DateTimeField(null=True)
 
@@ -26,10 +27,6 @@ class VectorSpace(models.Model):
 
     def __str__(self) -> str:
         return f"{self.provider}:{self.model}"
-
-    @property
-    def index_name(self) -> str:
-        return f"corpus_embedding_hnsw_{self.pk:d}"
 
 
 def as_literal(vector: np.ndarray) -> str:

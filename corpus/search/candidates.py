@@ -12,7 +12,7 @@ from corpus.addresses import is_under, page_key
 from corpus.localmodels import ModelUnavailableError
 from corpus.models import Origin
 
-from . import cues, database, keywords
+from . import cues, database, keywords, vectors
 from .database import Found, Setting
 from .index import Snapshot
 from .question import Question
@@ -75,10 +75,22 @@ def _find(question: Question, matches: list[int], setting: Setting) -> tuple[str
     if setting.space is not None and question.text:
         with suppress(ModelUnavailableError):
             vector = embedders.embedder_for(setting.provider, setting.model).query(question.expanded)
-            found = database.nearest_and(matches, setting.space, vector, BY_VECTOR)
+            similar = vectors.current(setting).compared_with(vector)
+            found = list({row.chunk: row for row in _nearest(similar) + database.chunks(matches)}.values())
+            found = [row._replace(similarity=similar.of(row.text_hash)) for row in found]
             if sum(row.similarity is None for row in found) <= BY_KEYWORD * (1 - EMBEDDED_SHARE):
                 return "hybrid", found
     return "keyword", database.chunks(matches)
+
+
+def _nearest(similar: vectors.Similarities) -> list[Found]:
+    """Removed text keeps its vectors for a while, so look further until enough are live."""
+    count = BY_VECTOR
+    while len(found := database.chunks_with(similar.nearest(count))) < BY_VECTOR and count < len(
+        similar.values
+    ):
+        count *= 2
+    return found[:BY_VECTOR]
 
 
 def _standardised(found: list[Found]) -> dict[int, float]:

@@ -5,10 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
-import numpy as np
-
 from corpus.models import Revision
-from corpus.models.vectors import as_literal
 
 from .prepared import array, fetch
 
@@ -19,6 +16,8 @@ class Setting(NamedTuple):
     space: int | None
     provider: str
     model: str
+    prunings: int
+    last_vector: int
     synonyms: list[tuple[str, str]]
     rules: list[tuple[str, str]]
     main_host: str | None
@@ -32,7 +31,8 @@ class Found(NamedTuple):
     paged: bool
     key: str
     origin: str
-    similarity: float | None
+    text_hash: str
+    similarity: float | None = None
 
 
 class Row(NamedTuple):
@@ -52,7 +52,8 @@ class Row(NamedTuple):
 
 def setting() -> Setting:
     found = fetch(
-        """SELECT r.epoch, r.number, s.id, s.provider, s.model,
+        """SELECT r.epoch, r.number, s.id, s.provider, s.model, s.prunings,
+                  (SELECT coalesce(max(id), 0) FROM corpus_embedding),
                   ARRAY(SELECT ARRAY[said, means] FROM corpus_synonym),
                   ARRAY(SELECT ARRAY[prefix, effect] FROM corpus_prefixrule WHERE effect <> 'hide'),
                   (SELECT host FROM corpus_repeats ORDER BY pages DESC LIMIT 1)
@@ -64,35 +65,25 @@ def setting() -> Setting:
     return Setting(*found[0])
 
 
-_FOUND = "c.id, c.document_id, c.position, octet_length(c.text), c.page IS NOT NULL, d.key, d.origin"
+_FOUND = """c.id, c.document_id, c.position, octet_length(c.text), c.page IS NOT NULL, d.key, d.origin,
+            c.text_hash::text"""
 # A subquery with a limit is looked up for each chunk, where a join might read every document.
 _LIVE = """corpus_chunk c, LATERAL (SELECT * FROM corpus_document WHERE id = c.document_id LIMIT 1) d
            WHERE d.state = 'live'"""
 
 
 def chunks(ids: Collection[int]) -> list[Found]:
-    return list(map(Found._make, fetch(f"SELECT {_FOUND}, NULL FROM {_LIVE} AND c.id = ANY($1)", array(ids))))
+    return [Found(*row) for row in fetch(f"SELECT {_FOUND} FROM {_LIVE} AND c.id = ANY($1)", array(ids))]
 
 
-def nearest_and(ids: Collection[int], space: int, vector: np.ndarray, limit: int) -> list[Found]:
-    """The live chunks nearest the vector, then these ones, each with its similarity if it is embedded."""
-    kind = f"halfvec({len(vector)})"
-    distance = f"e.vector::{kind} <#> (SELECT vector FROM query)"
+def chunks_with(hashes: Collection[str]) -> list[Found]:
+    """Up to two live chunks with each of these texts, in their order."""
     found = fetch(
-        f"""WITH query AS MATERIALIZED (SELECT $1::text::{kind} AS vector)
-            (SELECT found.*, -near.distance
-             FROM (SELECT text_hash, {distance} AS distance FROM corpus_embedding e
-                   WHERE space_id = {space:d} ORDER BY 2) near,
-             LATERAL (SELECT {_FOUND} FROM {_LIVE} AND c.text_hash = near.text_hash LIMIT 2) found
-             ORDER BY near.distance LIMIT {limit:d})
-            UNION ALL
-            SELECT {_FOUND}, (SELECT -({distance}) FROM corpus_embedding e
-                              WHERE e.space_id = {space:d} AND e.text_hash = c.text_hash)
-            FROM {_LIVE} AND c.id = ANY($2)""",
-        as_literal(vector),
-        array(ids),
+        f"""SELECT found.* FROM unnest($1::uuid[]) AS wanted (hash),
+            LATERAL (SELECT {_FOUND} FROM {_LIVE} AND c.text_hash = wanted.hash LIMIT 2) found""",
+        array(hashes),
     )
-    return list({row[0]: Found._make(row) for row in found}.values())
+    return [Found(*row) for row in found]
 
 
 def rows(places: Collection[tuple[int, int]]) -> dict[tuple[int, int], Row]:

@@ -8,15 +8,13 @@ from weakref import WeakKeyDictionary
 from django.db import connection
 
 # One plan serves every call, so it must be the one through the indexes, however small the tables were.
-# Without the iterative scan, vectors of removed text would use up the vector index's share of rows.
 OPTIONS = {
     "plan_cache_mode": "force_generic_plan",
     "enable_seqscan": "off",
     "enable_sort": "off",
     "jit": "off",
-    "hnsw.ef_search": "260",  # recall@10 is 0.965 at 80, and barely 0.98 at 200
-    "hnsw.iterative_scan": "relaxed_order",
 }
+_SET = ", ".join(f"set_config('{option}', '{to}', true)" for option, to in OPTIONS.items())
 _prepared: WeakKeyDictionary[Any, set[str]] = WeakKeyDictionary()
 
 
@@ -28,12 +26,11 @@ def fetch(sql: str, *values: Any) -> list[tuple]:
             cursor.execute(f"PREPARE {name} AS {sql}")
             names.add(name)
         arguments = f"({', '.join(['%s'] * len(values))})" if values else ""
-        options = ", ".join(f"set_config('{option}', '{to}', true)" for option, to in OPTIONS.items())
-        cursor.execute(f"SELECT {options}; EXECUTE {name}{arguments}", values)
+        cursor.execute(f"SELECT {_SET}; EXECUTE {name}{arguments}", values)
         cursor.nextset()
         return cursor.fetchall()
 
 
-def array(numbers: Iterable[int]) -> str:
-    """Several times quicker than the driver's own conversion of a list."""
-    return f"{{{','.join(map(str, numbers))}}}"
+def array(values: Iterable[int | str]) -> str:
+    """Of numbers or hashes. Several times quicker than the driver's own conversion of a list."""
+    return f"{{{','.join(map(str, values))}}}"

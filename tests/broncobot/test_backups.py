@@ -5,13 +5,12 @@ import zipfile
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
-from django.db import connection
 
 from broncobot.backups import tables
 from broncobot.backups.archive import MANIFEST
 from broncobot.bootstrap import install_presets
 from corpus import embedding
-from corpus.models import Document, Revision, StoredFile, Synonym, VectorSpace
+from corpus.models import Document, Revision, StoredFile, Synonym
 from corpus.search import search
 from scraper.models import Scraper
 
@@ -53,8 +52,7 @@ def backup(add_page, tmp_path):
     return tmp_path / "backup"
 
 
-def test_a_restore_brings_back_every_row_and_both_indexes(backup, add_page, monkeypatch):
-    monkeypatch.setattr(embedding, "INDEX_FROM", 0)
+def test_a_restore_brings_back_every_row_and_both_indexes(backup, add_page):
     before, epoch = everything(), Revision.current().epoch
     add_page("# Gym\n\nThe gym closes at midnight on weekdays.", "https://www.example.edu/gym")
     assert len(search("gym", rerank=False).hits) == 2
@@ -66,8 +64,7 @@ def test_a_restore_brings_back_every_row_and_both_indexes(backup, add_page, monk
 
     assert not embedding.is_complete(embedding.wanted_space())
     add_page("# Track\n\nThe track is lit until ten at night.", "https://www.example.edu/track")
-    with connection.cursor() as cursor:
-        cursor.execute(f"DROP INDEX {VectorSpace.objects.get().index_name}")  # it is there again
+    assert search("running after dark", rerank=False).mode == "hybrid"
 
 
 def test_starter_pages_and_presets_may_be_overwritten_but_nothing_else_unasked(backup, settings):

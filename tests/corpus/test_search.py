@@ -1,7 +1,6 @@
 import shutil
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 from rank_bm25 import BM25Okapi
 
@@ -9,7 +8,7 @@ from corpus import embedding, lifecycle
 from corpus.ingest import ingest
 from corpus.models import Document, Origin, PrefixRule, Synonym
 from corpus.page import Page
-from corpus.search import index, keywords, prepared, read_on, search
+from corpus.search import index, keywords, read_on, search
 from corpus.search.terms import terms
 
 SITE = "https://www.example.edu"
@@ -142,14 +141,9 @@ def test_keyword_order_agrees_with_the_reference_bm25(db):
     assert keywords.best_chunks(index.catch_up(), {"fee": 1, "waiver": 1}, 4) == expected
 
 
-def test_removed_text_does_not_crowd_out_the_nearest_live_chunks(db, monkeypatch):
-    monkeypatch.setattr(embedding, "INDEX_FROM", 1000)
-    monkeypatch.setitem(prepared.OPTIONS, "hnsw.ef_search", "10")
-    add(**{f"old/{n}": f"Parking permit notice {n}" for n in range(40)}, kept="The cafe sells tea.")
+def test_removed_text_does_not_crowd_out_the_nearest_live_chunks(db):
+    add(**{f"old/{n}": f"Parking permit notice {n}" for n in range(130)}, kept="The cafe sells tea.")
     lifecycle.retire(Document.objects.under(f"{SITE}/old"))
-    with connection.cursor() as cursor:
-        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
-    embedding._create_index(embedding.wanted_space())
     assert best("parking permit") == "kept"
 
 
