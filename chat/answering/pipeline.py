@@ -21,7 +21,8 @@ from chat.understanding.followups import standalone_query
 from chat.workers import desk, is_busy, spawn, work
 
 from .agent import model_reply
-from .local import curated_reply, small_talk_reply, urgent_reply, with_emergency_numbers
+from .emergency import urgent_reply, with_emergency_numbers
+from .local import curated_reply, small_talk_reply
 from .quoted import quoted_reply
 from .stopping import unless_stopped
 from .suggestions import follow_ups
