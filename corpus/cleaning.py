@@ -7,8 +7,10 @@ from functools import cached_property
 
 from .addresses import is_web_address, page_key
 from .boilerplate import Boilerplate
+from .headers import with_true_headers
 from .markup import HEADING, LINK, PAGE_BREAK, plain, with_absolute_links
 from .page import Page
+from .seams import without_seams
 from .spanned import with_spanned_cells
 
 TITLE_CHARS = 200
@@ -56,7 +58,8 @@ class Cleaned:
 def clean(page: Page, boilerplate: Boilerplate) -> Cleaned:
     markdown = SETEXT.sub(_as_hash_heading, f"\n\n{page.markdown}")
     stripped = boilerplate.strip(markdown)
-    lines = with_spanned_cells(with_absolute_links(stripped.markdown, page.url).split("\n"))
+    linked = without_seams(with_absolute_links(stripped.markdown, page.url))
+    lines = with_true_headers(with_spanned_cells(linked.split("\n")))
     text = "\n".join(line.rstrip() if line.strip(" \t#*+>_.×-") else "" for line in lines)
     text = re.sub(r"\n{3,}", "\n\n", text).strip()
     menus = with_absolute_links(stripped.menus, page.url)

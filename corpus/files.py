@@ -8,7 +8,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -24,8 +24,6 @@ MAX_UNPACKED_BYTES = 500 * 1024 * 1024
 MAX_MEMBERS = 50_000
 MAX_NAME_CHARS = 600
 TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
-# Kept for download. A text file's own page already shows all of it.
-STORED_SUFFIXES = (".pdf", ".docx", ".xlsx", ".csv", ".tsv")
 DAMAGE = (tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, OSError, ValueError)
 
 Item = Page | Result
@@ -149,13 +147,12 @@ def _read(member: _Member, name: str) -> Item:
             content = member.open().read((member.size or readers.MAX_FILE_BYTES) + 1)
         except DAMAGE as error:
             raise UnreadableError("It is corrupt.") from error
-        page = readers.read(content, name)
+        return readers.read(content, name)
     except UnreadableError as error:
         return _failed(name, str(error))
     except Exception:
         logger.exception("Reading %s failed", name)
         return _failed(name, "It could not be read. The server's log has the details.")
-    return replace(page, content=content) if readers.suffix_of(name) in STORED_SUFFIXES else page
 
 
 def _is_litter(name: str) -> bool:

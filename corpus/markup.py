@@ -14,6 +14,7 @@ HEADING = re.compile(r"(#{1,6})(?:[ \t]+(.*))?$")
 TABLE_RULE = re.compile(r"\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *$")
 PAGE_BREAK = re.compile(r"<!-- page (\d{1,6}) -->$")
 
+_BAR = re.compile(r"(?<!\\)\|")
 _AUTOLINK = re.compile(r"<(?:mailto:)?(https?://[^\s<>]++|[^\s<>@]++@[^\s<>]++)>")
 _EMPHASIS = re.compile(r"\*(?<!\\\*)(?:\*++|(?<![^\s(]\*)(?=[^\s*])|(?<=[^\s*]\*)(?!\w))")
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
@@ -46,6 +47,11 @@ def plain(markdown: str) -> str:
     if "<" in markdown:
         markdown = _AUTOLINK.sub(r"\1", markdown)
     return _ESCAPE.sub(r"\1", markdown) if "\\" in markdown else markdown
+
+
+def cells_of(line: str) -> list[str]:
+    """The cells of a table's row, or none for any other line."""
+    return _BAR.split(line)[1:-1] if line.startswith("|") and line.endswith("|") else []
 
 
 def with_absolute_links(markdown: str, base: str) -> str:

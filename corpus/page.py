@@ -17,7 +17,9 @@ class Page:
     """The file's name, or another stable name: the identity of a page that has no URL."""
     site: str = ""
     content: bytes = b""
-    """The file itself, when it is to be stored for download."""
+    """The file itself, when it is to be kept so that a better reader can read it again."""
+    is_whole: bool = False
+    """The file holds nothing that the editor could not see, so it may be offered for download."""
     warning: str = ""
     """What the reader had to leave out, for the editor."""
 

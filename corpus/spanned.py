@@ -3,13 +3,11 @@
 The rows under such a cell come out short, which puts each of their figures under the wrong heading.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from operator import eq
 
-from .markup import TABLE_RULE, plain
+from .markup import TABLE_RULE, cells_of, plain
 
-BAR = re.compile(r"(?<!\\)\|")
 LONGEST_LABEL = 200
 
 
@@ -18,7 +16,7 @@ def with_spanned_cells(lines: Iterable[str]) -> Iterator[str]:
     width = 0
     full: list[str] = []
     for line in lines:
-        cells = BAR.split(line)[1:-1] if line.startswith("|") and line.endswith("|") else []
+        cells = cells_of(line)
         if not cells or TABLE_RULE.match(line):
             width, full = len(cells), []
         elif len(cells) == width:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
 from lxml import etree
-from w3lib.encoding import html_to_unicode
 
 from corpus import readers
 from corpus.addresses import page_key
@@ -24,13 +23,6 @@ logger = logging.getLogger(__name__)
 MAX_HTML_BYTES = 10 * 1024 * 1024
 BARRED = "The site's robots.txt forbids it."
 ROBOTS_FAILING = "The site's robots.txt is failing, so nothing may be fetched."
-FILE_TYPES = {
-    "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
-    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": ".xlsx",
-    "text/csv": ".csv",
-    "text/markdown": ".md",
-    "text/plain": ".txt",
-}
 REFRESH = re.compile(r"\s*\d(?:\.\d*)?\s*[;,]\s*url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 LOGIN_URL = re.compile(r"\b(log-?[io]n|sign-?[io]n|sso|idp|saml2?|shibboleth|oauth2?)\b", re.IGNORECASE)
 
@@ -75,7 +67,7 @@ def _redirect(target: str) -> Reading:
 def _read_body(reply: Reply, selector: str) -> Reading:
     media_type = reply.headers.get("content-type", "").partition(";")[0].strip().lower()
     rules = _robots_rules(reply.headers.get("x-robots-tag", ""))
-    suffix = ".pdf" if reply.body.startswith(b"%PDF-") else FILE_TYPES.get(media_type)
+    suffix = ".pdf" if reply.body.startswith(b"%PDF-") else readers.for_media_type(media_type)
     if suffix and rules & {"noindex", "none"}:
         return Reading(Verdict.NOINDEX, "The file asks not to be indexed.")
     if suffix:
@@ -90,9 +82,7 @@ def _read_body(reply: Reply, selector: str) -> Reading:
 
 
 def _read_html(reply: Reply, selector: str, rules: set[str]) -> Reading:
-    _, html = html_to_unicode(reply.headers.get("content-type"), reply.body)
-    if "\ufffd" in html:  # it is not in the encoding it declares, so read it as a saved file is read
-        html = decode(reply.body)
+    html = decode(reply.body, reply.headers.get("content-type", ""))
     root = parse(html)
     base = absolute(root.xpath("string(//base/@href)"), reply.url) or reply.url
     for meta in root.iter("meta"):

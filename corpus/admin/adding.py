@@ -31,7 +31,7 @@ class ManyFilesInput(forms.FileInput):
 
 
 class ManyFilesField(forms.Field):
-    widget = ManyFilesInput(attrs={"accept": ",".join([*readers.READERS, ".zip"])})
+    widget = ManyFilesInput(attrs={"accept": ",".join([*readers.SUFFIXES, ".zip"])})
     default_error_messages = {"required": "Choose at least one file."}
 
 

@@ -28,9 +28,3 @@ def markdown_table(rows: Sequence[Sequence[str]], *, has_header: bool = True) ->
     # A header is repeated in every chunk of the table, so a row of data must not pass for one.
     header = lines.pop(0) if has_header else [""] * len(columns)
     return "\n".join(f"| {' | '.join(line)} |" for line in [header, ["---"] * len(columns), *lines])
-
-
-def looks_like_header(row: Sequence[str]) -> bool:
-    """Whether a first row with no markup to say so names the columns: short labels, and no amount or date."""
-    labels = [re.sub(r"\b(19|20)\d\d([-–/]\d{2,4})?\b", "", cell) for cell in row if cell.strip()]
-    return len(labels) > 1 and not any(len(label) > 60 or re.search(r"[\d@]|:$", label) for label in labels)

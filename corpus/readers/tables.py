@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, islice, takewhile
 
+from corpus.headers import looks_like_header
 from corpus.markup import tidy
 from corpus.page import Page, UnreadableError
 
-from .layout import MAX_CELLS, literal, looks_like_header, markdown_table
+from .layout import MAX_CELLS, literal, markdown_table
 from .text import decode, with_source
 
 SEPARATORS = ",\t;|"

@@ -27,9 +27,17 @@ SENTENCE = "Permits are sold online and at the parking office on every working d
     )
 )
 def test_short_text_is_the_same_in_every_encoding(words):
-    text = " ".join(words)
+    text = " ".join(words) + "\n"
     assert {decode(text.encode(encoding)) for encoding in ENCODINGS} == {text}
     assert decode(f"\ufeff{text}".encode("utf-16-be")) == text
+
+
+@pytest.mark.parametrize(
+    ("head", "content_type"),
+    [(b"", "text/html; charset=UTF-8"), (b'<meta charset="utf-8">', ""), (b"\xef\xbb\xbf", "")],
+)
+def test_one_bad_byte_does_not_garble_text_that_declares_its_charset(head, content_type):
+    assert decode(head + "It’s £20 ".encode() + b"\x92", content_type).endswith("It’s £20 \ufffd")
 
 
 @pytest.mark.parametrize(
@@ -44,8 +52,8 @@ def test_encoding_and_line_endings_change_nothing(name, text):
     versions = [
         text.replace("\n", end).encode(encoding) for end in ("\n", "\r\n", "\r") for encoding in ENCODINGS
     ]
-    (page,) = {readers.read(version, name) for version in versions}
-    assert "Café" in page.markdown
+    (markdown,) = {readers.read(version, name).markdown for version in versions}
+    assert "Café" in markdown
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,6 @@ def test_each_kind_of_reply_gets_its_outcome(scraper, site, answer, verdict):
         ("utf-8", "text/html", ""),
         ("utf-16", "text/html", ""),
         ("cp1252", "text/html", ""),
-        ("cp1252", "text/html; charset=utf-8", ""),
         ("cp1252", "text/html; charset=ISO-8859-1", ""),
         ("cp1252", "text/html", '<meta charset="windows-1252">'),
     ],

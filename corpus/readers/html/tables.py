@@ -5,8 +5,9 @@ from itertools import takewhile, zip_longest
 
 from lxml import etree
 
+from corpus.headers import looks_like_header
 from corpus.page import UnreadableError
-from corpus.readers.layout import looks_like_header, markdown_table
+from corpus.readers.layout import markdown_table
 
 from .pruning import Element, words_of
 

@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from corpus.headers import looks_like_header
 from corpus.page import Page, UnreadableError
-from corpus.readers.layout import literal, looks_like_header, markdown_table
+from corpus.readers.layout import literal, markdown_table
 
 from .lines import BULLET, LEADER, MARKER, Line, lines_of, with_aligned_tables
 from .pages import LINE_END_HYPHEN, Table, sheets
