@@ -27,6 +27,9 @@ OPTIONS = {
     "maintenance_work_mem": "160MB",
     "max_parallel_workers_per_gather": "0",
     "jit": "off",
+    # A failed statement, and an error's details, can hold what a student wrote.
+    "log_min_error_statement": "panic",
+    "log_error_verbosity": "terse",
     # POSIX segments live in /dev/shm, which is tiny in containers.
     "dynamic_shared_memory_type": "mmap",
 }

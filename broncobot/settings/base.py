@@ -25,7 +25,8 @@ if _public.scheme == "https":
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^api/health$"]  # probes do not come through the proxy
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on every name under this one, which are other people's sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATABASE_URL = url("DATABASE_URL", "postgresql://user:password@host:5432/name", "postgresql", "postgres")
 _database: dict[str, Any] = (

@@ -3,7 +3,7 @@
 from .environment import env, number
 
 GOOGLE_API_KEY = env.str("GOOGLE_API_KEY", "")
-EMBEDDING_PROVIDER = env.str("EMBEDDING_PROVIDER", "").lower() or ("gemini" if GOOGLE_API_KEY else "local")
+EMBEDDING_PROVIDER = env.str("EMBEDDING_PROVIDER", "").lower() or "local"
 EMBEDDING_MODEL = env.str("EMBEDDING_MODEL", "")
 EMBEDDING_BASE_URL = env.str("EMBEDDING_BASE_URL", "")
 EMBEDDING_API_KEY = env.str("EMBEDDING_API_KEY", "") or env.str("OPENAI_API_KEY", "")

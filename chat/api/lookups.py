@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from chat import limits, workers
+from chat.safety.redaction import redact
 from chat.serializers import HitSerializer, SearchQuerySerializer, SearchResultsSerializer
 from chat.tools.registry import TOOLS, offered
 from corpus.search import Results, search
@@ -30,7 +31,9 @@ class SearchView(AsyncAPIView):
 
         def find() -> Results:
             limits.count("search", self.client)
-            return search(query["q"], query["limit"], rerank=query["rerank"] and not workers.is_busy())
+            return search(
+                redact(query["q"]), query["limit"], rerank=query["rerank"] and not workers.is_busy()
+            )
 
         found = await workers.work(find)
         results = [{name: getattr(hit, name) for name in HIT_FIELDS} for hit in found.hits]

@@ -26,7 +26,8 @@ class Config:
 def configured() -> Config | None:
     """None means quoted answers. Raises ValueError, with a hint, if the settings make no sense."""
     with_key = (name for name, (key, *_) in PROVIDERS.items() if getattr(settings, key))
-    provider = settings.LLM_PROVIDER or next(with_key, "compatible" if settings.LLM_BASE_URL else "none")
+    # A hosted provider's key that happens to be in the environment must not go to another's address.
+    provider = settings.LLM_PROVIDER or ("compatible" if settings.LLM_BASE_URL else next(with_key, "none"))
     if provider == "none":
         return None
     if provider not in PROVIDERS:
@@ -34,7 +35,8 @@ def configured() -> Config | None:
     key_setting, model, base_url, prices = PROVIDERS[provider]
     needed = ["LLM_BASE_URL", "LLM_MODEL"] if provider == "compatible" else [key_setting]
     if missing := [name for name in needed if not getattr(settings, name)]:
-        raise ValueError(f"The provider {provider} needs {' and '.join(missing)}.")
+        other = "" if settings.LLM_PROVIDER else " If LLM_BASE_URL is another's, name it in LLM_PROVIDER."
+        raise ValueError(f"The provider {provider} needs {' and '.join(missing)}.{other}")
     try:
         input_price, output_price = map(float, (settings.LLM_PRICES or prices).split(","))
     except ValueError:

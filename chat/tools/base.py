@@ -10,6 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from campus.lookups.base import ToolArguments
 from campus.lookups.findings import Finding
+from chat.safety.redaction import redact
 from chat.tracing import tracer
 from corpus.citing import Passage
 from corpus.search import Results
@@ -48,6 +49,13 @@ def _schema(arguments: type[ToolArguments]) -> dict[str, Any]:
     return arguments.model_json_schema()
 
 
+def _redacted(value: Any) -> Any:
+    """An argument may go on to a hosted embedder and to the tracer."""
+    if isinstance(value, list):
+        return list(map(_redacted, value))
+    return redact(value) if type(value) is str else value
+
+
 @dataclass(frozen=True)
 class Call:
     tool: str
@@ -72,12 +80,15 @@ class Tool:
         return {"name": self.name, "description": self.description, "parameters": _schema(self.arguments)}
 
     def call(self, arguments: object) -> Call:
-        """Check the arguments, then run, timed and traced."""
+        """Check and redact the arguments, then run, timed and traced."""
         try:
             checked = self.arguments.model_validate(arguments)
         except ValidationError as error:
             problems = {".".join(map(str, e["loc"])) or "arguments": e["msg"] for e in error.errors()}
             raise BadArgumentsError(problems) from None
+        checked = checked.model_copy(
+            update={name: _redacted(getattr(checked, name)) for name in checked.model_fields_set}
+        )
         given = checked.model_dump(mode="json", exclude_defaults=True)
         attributes = {
             "gen_ai.operation.name": "execute_tool",

@@ -33,6 +33,8 @@ def key_for(provider: str) -> str:
 
 
 def embedder_for(provider: str, model: str) -> Embedder:
+    if provider == "gemini" and configured()[0] != provider:  # its vectors may remain, and so may its key
+        raise ModelUnavailableError("EMBEDDING_PROVIDER does not name gemini.")
     if not (key := key_for(provider)):
         raise ModelUnavailableError(f"There is no API key for {provider} embeddings.")
     # During a switch the old provider must not be sent, with its key, to the new one's address.

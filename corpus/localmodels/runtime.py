@@ -18,6 +18,12 @@ from platformdirs import user_cache_path
 logger = logging.getLogger(__name__)
 
 GRAPH_VERSION = 3
+# The commits that the fitted weights were made with. Raise GRAPH_VERSION when you change one.
+REVISIONS = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    "deepset/tinyroberta-squad2": "12b287c9df677e28b07f0a023850dba68c997dbf",
+}
 LONGEST_SPAN = 30
 RETRY_SECONDS = 60
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -135,7 +141,7 @@ def fetch(name: str, file: str) -> Path:
         return Path(name, file)
     from huggingface_hub import hf_hub_download  # slow to import, and needed only once
 
-    return Path(hf_hub_download(name, file))
+    return Path(hf_hub_download(name, file, revision=REVISIONS.get(name)))
 
 
 def cache_folder(name: str) -> Path:

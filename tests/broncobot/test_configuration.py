@@ -24,7 +24,7 @@ def refusal(home, command, **environment):
 
 def test_the_deployment_checks_are_clean_behind_https(tmp_path):
     site = Installation(tmp_path / "home", BRONCOBOT_URL="https://ask.example.edu")
-    assert "no issues (0 silenced)" in site.run("check", "--deploy").stdout
+    assert "no issues (2 silenced)" in site.run("check", "--deploy").stdout
 
 
 def test_every_setting_that_cannot_be_read_is_named_at_once(tmp_path):

@@ -2,7 +2,7 @@
 
 `script(seen)` decides each reply, as a list of Say, Use and Browse, or a Failure. For a load test:
 
-    python -m tests.chat.fake_providers PORT SECONDS     # with ANTHROPIC_API_KEY=test-key and LLM_BASE_URL
+    python -m tests.chat.fake_providers PORT SECONDS     # with the settings of `FakeProvider.settings`
 """
 
 import json
@@ -40,9 +40,10 @@ class FakeProvider:
     def settings(self, provider="anthropic"):
         """As Django settings or as the environment."""
         if provider == "compatible":
-            return {"LLM_BASE_URL": f"{self.url}/v1", "LLM_MODEL": "llama", "LLM_API_KEY": KEY}
+            url = f"{self.url}/v1"
+            return {"LLM_PROVIDER": "", "LLM_BASE_URL": url, "LLM_MODEL": "llama", "LLM_API_KEY": KEY}
         path = "" if provider == "anthropic" else "/v1"
-        return {f"{provider.upper()}_API_KEY": KEY, "LLM_BASE_URL": self.url + path}
+        return {"LLM_PROVIDER": provider, f"{provider.upper()}_API_KEY": KEY, "LLM_BASE_URL": self.url + path}
 
 
 class _Server(ThreadingHTTPServer):

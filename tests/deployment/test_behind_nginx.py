@@ -22,7 +22,7 @@ def test_an_upload_through_one_server_is_found_and_downloaded_through_the_other_
 
 def test_cookies_are_secure_and_plain_http_is_redirected_except_for_probes(site):
     assert all(cookie.secure for cookie in site.web1.cookies.jar)
-    assert "max-age" in site.web1.get("/").headers["Strict-Transport-Security"]
+    assert site.web1.get("/").headers["Strict-Transport-Security"] == "max-age=31536000"
     direct = f"http://127.0.0.1:{site.ports['web1']}"
     statuses = [site.web1.get(direct + path).status_code for path in ("/chat", "/api/tools", "/api/health")]
     assert statuses == [301, 301, 200]
