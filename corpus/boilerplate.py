@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from .markup import HEADING, IMAGE, LINK, PAGE_BREAK, plain
 
@@ -28,6 +28,7 @@ CONTROL = re.compile(
     r"|skip to [\w ]{1,25}|previous|next|close)\W*",
     re.IGNORECASE,
 )
+ITEM = re.compile(r"\s*(?:[*+-]|\d\.) ")
 TARGETS = re.compile(r"\]\([^()]*+\)")
 CONTACT = re.compile(r"mailto:|tel:|\w@\w|\d{3}[-. ]\d{4}\b")
 
@@ -92,6 +93,10 @@ class Boilerplate:
         local = {n for n in filled if hashes[n] in self.local}
         site_wide = {n for n in local if hashes[n] in self.site_wide}
 
+        title, site = "", ""
+        if _opens_with_window_title(lines, filled, site_wide):
+            title, site = _title_and_site(lines[filled[0]])
+            lines[filled.pop(0)] = ""
         start = _content_start(lines, filled, local, site_wide)
         header = [
             n for n in filled if n < start and (n in site_wide or (n in local and _fits_a_menu(lines[n])))
@@ -100,11 +105,11 @@ class Boilerplate:
         dropped = {*header, *_footer(lines, body, local, site_wide), *_side_menus(lines, body, local)}
         dropped.update(_panels(lines, body, {n for n in local if hashes[n] in self.common}))
         controls = {n for n in local - dropped if _is_control(lines[n])}
+        dropped.update(_template_runs(body, site_wide), _trail(lines, filled, start, local) if title else [])
+        kept = "\n".join(line for n, line in enumerate(lines) if n not in dropped and n not in controls)
         return Stripped(
-            markdown="\n".join(
-                line for n, line in enumerate(lines) if n not in dropped and n not in controls
-            ),
-            site=_site_name(lines[n] for n in header if n not in site_wide),
+            markdown=f"# {title}\n\n{kept}" if title and not kept.lstrip().startswith("# ") else kept,
+            site=site or _site_name(lines[n] for n in header if n not in site_wide),
             menus="\n".join(lines[n] for n in sorted(dropped - site_wide)),
         )
 
@@ -116,6 +121,30 @@ def _fits_a_menu(line: str) -> bool:
 
 def _is_control(line: str) -> bool:
     return len(line) < 2 * LABEL_CHARS and bool(CONTROL.fullmatch(plain(line)))
+
+
+def _opens_with_window_title(lines: list[str], filled: list[int], site_wide: set[int]) -> bool:
+    """Some converters put the browser's title first, as a heading above the menus."""
+    menus = site_wide.intersection(filled[1 : 1 + 2 * MENU_LINKS])
+    return len(menus) >= MENU_LINKS and lines[filled[0]].startswith("# ")
+
+
+def _trail(lines: list[str], filled: list[int], start: int, local: set[int]) -> list[int]:
+    """Around the title: the menu's entry for this page, and breadcrumbs. Both differ from page to page."""
+    above = [n for n in filled if n < start and (only_links(lines[n]) or _is_short_item(lines[n]))]
+    below = (n for n in filled if n > start or (n == start and not lines[n].startswith("# ")))
+    return [*above, *takewhile(lambda n: n in local and _fits_a_menu(lines[n]), below)]
+
+
+def _is_short_item(line: str) -> bool:
+    return bool(ITEM.match(line)) and len(plain(line)) < LABEL_CHARS
+
+
+def _title_and_site(window_title: str) -> tuple[str, str]:
+    """It names the page, then ever larger parts of the site."""
+    text = plain(window_title).strip("# |")
+    names = text.split("|") if "|" in text else re.split(r" [-–—<»:]+ (?!.* [-–—<»:]+ )", text)
+    return names[0].strip(), names[1].strip() if len(names) > 1 else ""
 
 
 def _content_start(lines: list[str], filled: list[int], local: set[int], site_wide: set[int]) -> int:
@@ -154,6 +183,12 @@ def _panels(lines: list[str], body: list[int], common: set[int]) -> list[int]:
     return [n for run in panels for n in run if _fits_a_menu(lines[n])]
 
 
+def _template_runs(body: list[int], site_wide: set[int]) -> list[int]:
+    """The site's own frame, where a line of the page's own follows it and so hides it from `_footer`."""
+    runs = (list(run) for shared, run in groupby(body[1:], site_wide.__contains__) if shared)
+    return [n for run in runs if len(run) >= PANEL_LINES for n in run]
+
+
 def _side_menus(lines: list[str], body: list[int], local: set[int]) -> list[int]:
     def is_item(n: int) -> bool:
         return n in local and only_links(lines[n]) and not CONTACT.search(lines[n])
@@ -165,7 +200,7 @@ def _side_menus(lines: list[str], body: list[int], local: set[int]) -> list[int]
 def _site_name(header: Iterable[str]) -> str:
     """A part of a site opens its menu with its name, as plain text or as a logo that links home."""
     for line in map(str.strip, header):
-        if line[:2] in ("* ", "+ ", "- "):
+        if ITEM.match(line):
             break
         name = plain(line.replace("[![", "[[") if line.startswith("[![") else line)
         name = plain(name).strip("# ")

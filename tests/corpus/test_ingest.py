@@ -152,3 +152,14 @@ def test_cleaning_takes_any_markup_and_invents_no_link(markdown):
     assert cleaned.title
     assert "\0" not in cleaned.text
     assert cleaned.text.count("](") <= tidy(markdown).count("]")
+
+
+def test_menus_under_a_window_title_go_and_the_title_names_the_page_and_its_site(db):
+    menus = "\n\n".join(["Search the site", "Toggle menu", "## Main menu", f"* [Apply]({SITE}/apply)"] * 2)
+    pages = [
+        Page(f"# Hall {n} | Housing | Example State\n\n{menus}\n\nHall {n} has {n}0 rooms.", f"{SITE}/{n}")
+        for n in range(1, 7)
+    ]
+    ingest(pages, Origin.CORPUS)
+    hall = Document.objects.get(url=f"{SITE}/2")
+    assert (hall.title, hall.site, hall.text) == ("Hall 2", "Housing", "# Hall 2\n\nHall 2 has 20 rooms.")
