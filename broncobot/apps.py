@@ -3,7 +3,7 @@ from typing import Any
 
 from django.apps import AppConfig, apps
 from django.core.signals import request_started
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, pre_delete
 
 
 def forget_content_types(**kwargs: Any) -> None:
@@ -17,8 +17,10 @@ class BroncoBotConfig(AppConfig):
 
     def ready(self) -> None:
         from .editors import update_editors
+        from .leavers import keep_changes
 
         post_migrate.connect(update_editors)
+        pre_delete.connect(keep_changes, "auth.User")
         import_module("broncobot.celery")
         import_module("broncobot.checks")
         request_started.connect(forget_content_types)

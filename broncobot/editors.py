@@ -5,7 +5,6 @@ from typing import Any
 from django.apps import AppConfig
 from django.apps import apps as installed_apps
 from django.contrib.auth.management import create_permissions
-from django.db.models import Q
 
 from .hooks import APPS
 
@@ -13,7 +12,7 @@ EDITORS = "Editors"
 
 
 def update_editors(app_config: AppConfig, using: str, apps: Any = installed_apps, **kwargs: Any) -> None:
-    """Runs after each migration, so that a new model is covered at once."""
+    """Grants the rights over new models after a migration. What an administrator has changed stays so."""
     if app_config.label not in APPS:
         return
     try:
@@ -22,8 +21,11 @@ def update_editors(app_config: AppConfig, using: str, apps: Any = installed_apps
         )
     except LookupError:  # only some apps were migrated
         return
-    create_permissions(app_config, verbosity=0, using=using, apps=apps)  # Django's own call may come later
-    rights = Q(content_type__app_label__in=APPS) | Q(
-        content_type__app_label="admin", codename="view_logentry"
-    )
-    groups.get_or_create(name=EDITORS)[0].permissions.set(permissions.filter(rights))
+    rights = permissions.filter(content_type__app_label__in=APPS)
+    known = list(rights.values_list("pk", flat=True))
+    create_permissions(app_config, verbosity=0, using=using, apps=apps)  # before Django's own call
+    if not known:
+        group = groups.get_or_create(name=EDITORS)[0]
+        group.permissions.add(*permissions.filter(content_type__app_label="admin", codename="view_logentry"))
+    for group in groups.filter(name=EDITORS):
+        group.permissions.add(*rights.exclude(pk__in=known))

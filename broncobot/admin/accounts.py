@@ -3,11 +3,13 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth import admin as stock
 from django.contrib.auth.models import Group, User
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
 from broncobot.editors import EDITORS
+from broncobot.leavers import DELETED
 
 admin.site.unregister([User, Group])
 
@@ -27,9 +29,14 @@ class UserAdmin(stock.UserAdmin, ModelAdmin):
         obj.is_staff |= not change  # students have no accounts, so a new one is always for the admin
         super().save_model(request, obj, form, change)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(username__endswith=DELETED)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:
+        fates = [f"{user}. The record of their changes stays." for user in objs]
+        return fates, {"users": len(fates)}, set(), super().get_deleted_objects(objs, request)[3]
+
 
 @admin.register(Group)
 class GroupAdmin(stock.GroupAdmin, ModelAdmin):
-    def get_readonly_fields(self, request: HttpRequest, obj: Group | None = None) -> list[str]:
-        """The next migration would undo a change to the Editors group."""
-        return ["name", "permissions"] if obj and obj.name == EDITORS else []
+    pass

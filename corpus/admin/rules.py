@@ -7,16 +7,16 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
-from unfold.admin import ModelAdmin
 from unfold.widgets import UnfoldAdminURLInputWidget
 
 from corpus.models import PrefixRule, Synonym
 
 from . import prefixes
+from .stale import RefusesStaleForms
 
 
 @admin.register(PrefixRule)
-class PrefixRuleAdmin(ModelAdmin):
+class PrefixRuleAdmin(RefusesStaleForms):
     list_display = ["prefix", "effect"]
     list_filter = ["effect"]
     search_fields = ["prefix"]
@@ -56,7 +56,7 @@ def _say_what_stays_hidden(request: HttpRequest, rules: QuerySet[PrefixRule]) ->
 
 
 @admin.register(Synonym)
-class SynonymAdmin(ModelAdmin):
+class SynonymAdmin(RefusesStaleForms):
     list_display = ["said", "means"]
     search_fields = ["said", "means"]
     ordering = ["said"]

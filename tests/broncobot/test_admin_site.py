@@ -62,13 +62,42 @@ def test_an_editor_has_no_way_into_accounts(editor, boss, path):
     assert (link in menu(editor), link in menu(boss)) == (False, True)
 
 
-def test_migrating_puts_the_editors_rights_back_in_step():
+def test_migrating_grants_editors_new_rights_and_leaves_an_administrators_changes():
     rights = Group.objects.get(name="Editors").permissions
     before = set(rights.values_list("codename", flat=True))
     Permission.objects.get(codename="add_synonym").delete()
     rights.add(Permission.objects.get(codename="change_user"))
+    rights.remove(Permission.objects.get(codename="delete_document"))
     call_command("migrate", verbosity=0)
-    assert set(rights.values_list("codename", flat=True)) == before
+    assert set(rights.values_list("codename", flat=True)) == before - {"delete_document"} | {"change_user"}
+
+    Group.objects.filter(name="Editors").update(name="Writers")
+    call_command("migrate", verbosity=0)
+    assert not Group.objects.filter(name="Editors").exists()
+
+
+def test_the_record_of_changes_outlives_a_deleted_user(editor, boss):
+    editor.post("/admin/corpus/synonym/add/", {"said": "rec", "means": "gym"})
+    boss.post(f"/admin/auth/user/{User.objects.get(username='eddie').pk}/delete/", {"post": "yes"})
+    assert not User.objects.filter(username="eddie").exists()
+    entry = LogEntry.objects.get(object_repr="rec → gym")
+    assert (str(entry.user), entry.user.is_active) == ("eddie (deleted)", False)
+    assert "eddie (deleted)" not in boss.get("/admin/auth/user/").text
+
+
+def test_a_stale_form_is_refused_with_the_other_editors_change(editor, boss):
+    def opened(page):
+        return dict(re.findall(r'name="(opened_as-\w+)" value="([^"]*)"', page))
+
+    address = f"/admin/corpus/synonym/{Synonym.objects.create(said='rec', means='gym').pk}/change/"
+    form = opened(editor.get(address).text) | {"said": "rec"}
+    assert boss.post(address, form | {"means": "pool"}).status_code == 302
+    page = editor.post(address, form | {"means": "track"}).text
+    assert "boss changed this" in page
+    assert "<del>gym</del><ins>pool</ins>" in page
+    assert Synonym.objects.get().means == "pool"
+    editor.post(address, form | opened(page) | {"means": "pool and track"})
+    assert Synonym.objects.get().means == "pool and track"
 
 
 def test_five_failures_lock_out_only_that_name_from_that_address(editor):
