@@ -20,10 +20,10 @@ from rank_bm25 import BM25Okapi
 from benchmarks.running import running_database
 from benchmarks.questions import typical
 from corpus import embedders, embedding
+from corpus.language.words import terms
 from corpus.models import Chunk, VectorSpace
 from corpus.passages import passage_text
 from corpus.search import candidates, index, keywords
-from corpus.search.terms import terms
 from tests.running import Installation
 
 QUERIES = typical()

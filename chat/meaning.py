@@ -12,7 +12,7 @@ from corpus.language.words import folded
 @lru_cache(maxsize=1024)
 def gist(text: str) -> str:
     """Folded text, in English."""
-    return folded(text) if detection.detect(text) == "en" else spanish.in_english(text)
+    return folded(text if detection.detect(text) == "en" else spanish.in_english(text))
 
 
 def vector(text: str) -> np.ndarray | None:

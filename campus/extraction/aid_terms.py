@@ -4,17 +4,17 @@ import re
 from collections import defaultdict
 from itertools import takewhile
 
+from corpus.language.amounts import SUM
+from corpus.language.dates import MONTH
 from corpus.markup import split_sentences
 
-from .dates import MONTH
 from .outline import Line
 
-_DOLLARS = r"[$£€] ?\d(?:[\d,]{0,9}\d)?(?:\.\d\d)?(?:[kK]\b| million)?"
 MONEY = re.compile(
     rf"(?:(?:up to|not (?:to )?exceed|(?:no )?more than|as much as|at least|(?:a )?(?:minimum"
     rf"|maximum)(?: of)?|approximately|averag(?:e|ing)(?: of)?"
-    rf"|about|between|from|over) )?{_DOLLARS}"
-    rf"(?:(?: ?[-–] ?| to | and (?:a maximum of )?){_DOLLARS}|[-–]\d[\d,]+)?"
+    rf"|about|between|from|over) )?{SUM}"
+    rf"(?:(?: ?[-–] ?| to | and (?:a maximum of )?){SUM}|[-–]\d[\d,]+)?"
     r"(?:(?: per | a | each |/)(?:academic )?(?:year|semester|quarter|term|month|student)| annually"
     r"| each| \(m\w+\))?",
     re.IGNORECASE,

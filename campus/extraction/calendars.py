@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
-from campus.codes import find_term
+from corpus.language.semesters import find_term
 
 from .dated_rows import dated_rows
 from .found import Found, Weight

@@ -3,15 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from corpus.language.contacts import EMAIL, PHONE, emails
+
 from .outline import squeezed
 
-EMAIL = re.compile(r"(?<![\w.+-])\w[\w.+'-]{0,63}@[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}", re.IGNORECASE)
-PHONE = re.compile(
-    r"(?<![\d/=])(?:(?:\+?1[ .-])?\(?\d{3}\)?[ .–-]{0,3}\d{3}[ .–-]{0,3}\d{4}"
-    r"|\+\d{1,3}(?:[ .()-]{0,2}\d){7,11})(?!\d)"
-    r"(?:,? ?(?:x|ext\.?) ?\d{1,5})?",
-    re.IGNORECASE,
-)
 EXTENSION = re.compile(r"(?:x|ext(?:ension)?\.?)?[ :-]*(\d{4,5})", re.IGNORECASE)
 LABELS = {
     "office_hours": r"(?:office|student|advising|drop-in) hours?|hours",
@@ -63,7 +58,7 @@ def emails_in(text: str) -> list[str]:
     if "@" not in text:
         return []
     values = " ".join(value for _, value in labelled(text))
-    return list(dict.fromkeys(email.lower() for email in EMAIL.findall(values)))
+    return emails(values)
 
 
 def read_contacts(lines: Iterable[str]) -> dict[str, str]:

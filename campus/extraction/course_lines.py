@@ -3,17 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from corpus.language.courses import CODE, NOT_A_SUBJECT, find_codes
+
 from .outline import Line, squeezed
 
-CODE = r"[A-Z][A-Z&]{1,6}(?: [A-Z]{1,3}(?= \d))?[ -]?\d{1,5}[A-Z]{0,3}(?![a-z\d])"
 OPENING = re.compile(rf"(?P<either>(?:or|OR|Or) )?(?P<code>{CODE})(?P<rest>.*)")
-ANY_CODE = re.compile(r"\b[A-Z]{2,7}[ -]?\d{3,5}")
 MAYBE_CODE = re.compile(r"[A-Z]{2}[ *-]{0,3}\d")
-# Laws, rooms, years and standards are numbered like courses.
-NOT_A_SUBJECT = re.compile(
-    r"(AB|SB|EO|AY|FY|ISO|FALL|SPRING|SUMMER|WINTER|ROOM|RM|BLDG|COVID|STEP|YEAR|WEEK|AREA|GE AREA|FORM"
-    r"|TITLE|PART|TOP|GPA)\b"
-)
 AMOUNT = r"\d{1,2}(?:\.\d{1,2})?(?: ?(?:[-–]|to) ?\d{1,2}(?:\.\d{1,2})?)?"
 UNIT_WORD = r"(?:(?:semester|quarter) )?(?:units?|credit hours?|credits?|hours?|hrs?|cr)\b"
 UNITS_AFTER_TITLE = re.compile(
@@ -80,7 +75,7 @@ def _title_and_units(rest: str, in_bold: str) -> tuple[str, str, str]:
 
 def _is_a_title(title: str) -> bool:
     small = sum(word.islower() and len(word) > 4 for word in title.split())
-    if not 2 < len(title) <= 120 or not re.match(r"[A-Z“\"\d]", title) or ANY_CODE.search(title):
+    if not 2 < len(title) <= 120 or not re.match(r"[A-Z“\"\d]", title) or find_codes(title):
         return False
     prose = re.search(
         r"\b(is|are|will|must|or better|or higher|students may)\b|[a-z]{3}\. [A-Z]|\d:\d\d|@| (or|OR|and)$",

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import accumulate
 
-from campus.codes import find_term
+from corpus.language import semesters
+from corpus.language.dates import MONTH
+from corpus.language.semesters import SEASONS, academic_years, find_term
 
-from .dates import MONTH, WEEKDAY, Printed, final_month_of, month_number, printed
+from .dates import WEEKDAY, Printed, final_month_of, month_number, printed
 from .outline import Line, Outline, squeezed
 
-SEASON = re.compile(r"\b(fall|autumn|winter|spring|summer)\b", re.IGNORECASE)
-ACADEMIC_YEAR = re.compile(r"\b(20\d\d) ?[-–/] ?(?:20)?(\d\d)\b")
+SEASON = re.compile(rf"\b({semesters.SEASON})\b", re.IGNORECASE)
 YEAR = re.compile(r"\b20\d\d\b")
 PART_OF_TERM = re.compile(
     r"\bsessions?\b|\bweeks?\b|\bhalf\b|1/2|\bmini|\bmodule|\bblock\b|intersession", re.I
@@ -85,13 +86,12 @@ def _heeding(when: When, line: Line, text: str) -> When:
     if line.level:
         return _after(when, text, is_heading=True)
     # A caption may open a term. A row or a note that merely speaks of one does not.
-    opens = (SEASON.match(text) and (find_term(text) or len(text.split()) <= 2)) or ACADEMIC_YEAR.match(text)
+    opens = (SEASON.match(text) and (find_term(text) or len(text.split()) <= 2)) or academic_years(text[:11])
     return _after(when, text, is_heading=True) if opens and len(text) < 100 and not line.bullet else when
 
 
 def _after(when: When, text: str, *, is_heading: bool) -> When:
-    span, seasons = ACADEMIC_YEAR.search(text), SEASON.findall(text)
-    academic_year = int(span[1]) if span and int(span[2]) == (int(span[1]) + 1) % 100 else 0
+    seasons, academic_year = SEASON.findall(text), next(iter(academic_years(text)), 0)
     term = "" if academic_year or len(seasons) > 1 else find_term(text)
     if not term and len(seasons) == 1:
         term = _term_within(seasons[0], academic_year or when.academic_year, when.term)
@@ -109,16 +109,14 @@ def _after(when: When, text: str, *, is_heading: bool) -> When:
 
 def _term_within(season: str, academic_year: int, previous_term: str) -> str:
     """Summer opens the academic year on some campuses and closes it on others, which the order shows."""
-    season = season.title().replace("Autumn", "Fall")
+    season = SEASONS[season.lower()]
     opens = season == "Fall" or (season == "Summer" and not previous_term)
     return f"{season} {academic_year + (not opens)}" if academic_year else ""
 
 
 def _part(text: str) -> str:
     """ "Summer 2026 Sessions 10-Week Session" as "10-Week Session"."""
-    rest = re.sub(
-        r"(?i)\b(fall|autumn|winter|spring|summer)\b( \d{4}\b( sessions?(?= \d)| semester|$)?)?", "", text
-    )
+    rest = re.sub(rf"(?i){SEASON.pattern}( \d{{4}}\b( sessions?(?= \d)| semester|$)?)?", "", text)
     rest = squeezed(YEAR.sub("", rest)).strip(" :,-–()")
     return "" if rest.lower() in ("session", "sessions", "semester", "quarter", "term") else rest[:80]
 

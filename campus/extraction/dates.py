@@ -4,13 +4,10 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
-    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
-)
-WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|(?:|s|nes|rs|ur)day)?\b\.?", re.IGNORECASE)
+from corpus.language import dates
+from corpus.language.dates import MONTH, MONTHS, WEEKDAYS, full_year
+
+WEEKDAY = re.compile(rf"\b({dates.WEEKDAY})\.?", re.IGNORECASE)
 ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
 CLOCK = re.compile(
     r"(?:\b(?:at|by) )?\b\d{1,2}(?::\d\d)? ?[ap]\.?m\b\.?(?: [A-Z]{1,2}T\b)?|\(tentative\)", re.I
@@ -79,13 +76,13 @@ def printed(text: str, *, month: int = 0, day_first: bool = False) -> Printed | 
     first = Point(first.month or last.month or month, first.day, first.year)
     last = Point(last.month or first.month, last.day, last.year)
     names_the_first = weekday and not (joint and len(WEEKDAY.findall(text)) == 1 and weekday.start())
-    day_of_week = WEEKDAYS.index(weekday[1].lower()) if weekday and names_the_first else None
+    day_of_week = WEEKDAYS[weekday[1].lower()] if weekday and names_the_first else None
     return Printed(first, last, day_of_week, pair=bool(joint and joint[1]))
 
 
 def month_number(text: str) -> int:
     found = re.fullmatch(rf"({MONTH})\.?(?: \d{{4}})?", text.lower())
-    return MONTHS.index(found[1][:3]) + 1 if found else 0
+    return MONTHS[found[1]] if found else 0
 
 
 def final_month_of(term: str) -> int:
@@ -97,8 +94,7 @@ def _point(text: str, day_first: bool) -> Point | None:
     found = next(filter(None, (pattern.fullmatch(text) for pattern in POINTS)), None)
     if not found:
         return None
-    month, day, year = found["month"] or "0", int(found["day"]), int(found["year"] or 0)
-    year += 2000 if 0 < year < 100 else 0
+    month, day, year = found["month"] or "0", int(found["day"]), full_year(found["year"] or "")
     if not month.isdigit():
         return Point(month_number(month), day, year)
     swapped = day_first and found.re is POINTS[-1]

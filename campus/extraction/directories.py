@@ -4,8 +4,9 @@ import re
 from collections.abc import Container, Iterator
 
 from corpus.boilerplate import line_hash
+from corpus.language.contacts import CONTACT_HINT, EMAIL, PHONE
 
-from .contacts import DAY, EMAIL, PHONE, emails_in, label_of, labelled, read_contacts
+from .contacts import DAY, emails_in, label_of, labelled, read_contacts
 from .names import (
     HONORIFIC,
     JOB,
@@ -20,14 +21,14 @@ from .outline import Line, Outline, squeezed
 CARD_LINES = 14
 PROFILE_LINES = 24
 PROSE_CHARS = 200
-CONTACT = re.compile(r"@\w|\d{3}[ .-]?\d{4}")
+
 NAME_COLUMN = re.compile(r"\b(name|faculty|instructor|professor|advis[oe]r|member|staff)\b", re.IGNORECASE)
 Fields = dict[str, str]
 
 
 def cards(page: Outline) -> Iterator[tuple[Line, Fields]]:
     lines = page.lines
-    contacts = (n for n, line in enumerate(lines) if CONTACT.search(line.raw) and not line.table)
+    contacts = (n for n, line in enumerate(lines) if CONTACT_HINT.search(line.raw) and not line.table)
     above_contacts = sorted(
         {n for contact in contacts for n in range(max(0, contact - CARD_LINES), contact + 1)}
     )

@@ -1,8 +1,9 @@
 """Telling a person's name and job title from the other short lines of a page."""
 
 import re
-import unicodedata
 from itertools import permutations
+
+from corpus.language.glossary import fold
 
 from .outline import word_set
 
@@ -54,13 +55,9 @@ NOT_IN_A_NAME = word_set(
 )
 
 
-def folded(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-
-
 def name_parts(name: str) -> list[str]:
     """The words of a name in lower case, without initials, accents or "Jr."."""
-    words = re.findall(r"[^\W\d_]+", folded(re.sub("['’]", "", GENERATION.sub("", name))))
+    words = re.findall(r"[^\W\d_]+", fold(re.sub("['’]", "", GENERATION.sub("", name))))
     return [word for word in words if len(word) > 1] or words
 
 
@@ -118,12 +115,12 @@ def trailing_name(text: str) -> str:
 
 def owns(name: str, email: str) -> bool:
     """Whether the address is made from the name, as nearly all personal addresses are."""
-    box = re.sub(r"[^a-z]", "", folded(email.partition("@")[0]))
+    box = re.sub(r"[^a-z]", "", fold(email.partition("@")[0]))
     parts = name_parts(name)
     if len(parts) < 2 or not box:
         return False
     given, others = parts[0], parts[1:]
-    initial = folded(name)[0]
+    initial = fold(name)[0]
     return (
         any(len(part) > 3 and part[:6] in box for part in others)
         or any(part in box and (box[0] in (initial, given[0]) or box.startswith(part)) for part in others)
@@ -134,8 +131,8 @@ def owns(name: str, email: str) -> bool:
 
 def spells(name: str, email: str) -> bool:
     """Whether the address draws on two parts of the name. "gifts@" under "Recurring Gifts" does not."""
-    box = re.sub(r"[^a-z]", "", folded(email.partition("@")[0]))
-    words = re.findall(r"[a-z]+", folded(re.sub("['’]", "", name)))
+    box = re.sub(r"[^a-z]", "", fold(email.partition("@")[0]))
+    words = re.findall(r"[a-z]+", fold(re.sub("['’]", "", name)))
     return owns(name, email) and any(
         word[:5] in box and other[0] in box.replace(word if word in box else word[:5], "", 1)
         for word, other in permutations(words, 2)

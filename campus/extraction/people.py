@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
-from campus.codes import find_term
+from corpus.language.contacts import CONTACT_HINT, EMAIL
+from corpus.language.semesters import find_term
 
-from .contacts import EMAIL
-from .directories import CONTACT, Fields, cards, rows
+from .directories import Fields, cards, rows
 from .found import Found, Weight
 from .names import (
     HONORIFIC,
@@ -25,7 +25,7 @@ BEFORE_ADDRESS = re.compile(r"(?:,? (?:at|via)|[ ,:|(<–-]|\be-?mail)+$", re.IG
 
 
 def people(page: Outline) -> Iterator[Found]:
-    if page.is_dated or not CONTACT.search(page.markdown):
+    if page.is_dated or not CONTACT_HINT.search(page.markdown):
         return
     of_one_year = re.search(r"(?<!\d)20\d\d(?!\d)", page.path)
     if of_one_year and "hours" not in page.path:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .contacts import EMAIL
+from corpus.language.contacts import EMAIL
+
 from .degrees import DEGREE, HINT, SUBTITLE, programme_named, short_degree, subject
 from .found import Found, Weight
 from .names import is_job_title

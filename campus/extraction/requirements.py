@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from campus.codes import normalise_code
+from corpus.language.courses import normalise_code
 
 from .course_lines import CourseLine, course_lines
 from .courses import LABEL

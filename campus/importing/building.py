@@ -11,9 +11,10 @@ from typing import Any
 import nh3
 from django.core.exceptions import ValidationError
 
-from campus.codes import find_term, normalise_code, normalise_term
 from campus.models import KINDS, Record
 from corpus.addresses import is_web_address
+from corpus.language.courses import normalise_code
+from corpus.language.semesters import find_term, normalise_term
 
 from .columns import REQUIRED
 from .dates import TIME_RANGE, Dates, time_of, time_range, weekdays

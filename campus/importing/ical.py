@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from dateutil.rrule import rrulestr
 from icalendar import Calendar, Component, vRecur
 
-from campus.codes import find_term
+from corpus.language.semesters import find_term
 from corpus.markup import tidy
 from corpus.page import UnreadableError
 

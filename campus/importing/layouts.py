@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from campus.codes import find_term, normalise_term
+from corpus.language.semesters import find_term, normalise_term
 from corpus.page import UnreadableError
 
 from .building import YES

@@ -6,9 +6,9 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from campus import store
-from campus.codes import normalise_code
 from campus.models import KINDS, Profile, Record, Source
 from campus.models.records import folded
+from corpus.language.courses import normalise_code
 from corpus.lifecycle import retire_starter_pages
 from corpus.page import UnreadableError
 

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import Literal
 
-from campus.codes import normalise_code
 from campus.models import Course, Source
-from corpus.search.terms import terms
+from corpus.language.courses import normalise_code
+from corpus.language.words import terms
 
 from .indexes import Index
 from .matching import stems, words

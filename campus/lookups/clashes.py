@@ -6,8 +6,8 @@ from itertools import combinations, product
 
 from pydantic import Field
 
-from campus.codes import normalise_code
 from campus.models import Section
+from corpus.language.courses import normalise_code
 from corpus.markup import escape
 
 from .base import LookUp, ToolArguments

@@ -7,9 +7,9 @@ from typing import Literal
 from pydantic import Field
 
 from campus import prerequisites as rules
-from campus.codes import normalise_code
 from campus.models import Course
 from corpus.citing import Passage
+from corpus.language.courses import normalise_code
 from corpus.markup import escape
 
 from .base import LookUp, ToolArguments

@@ -7,7 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from campus.models.records import folded
-from corpus.search.terms import terms
+from corpus.language.words import terms
 
 
 def stems(*texts: str) -> frozenset[str]:

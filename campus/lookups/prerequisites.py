@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from campus import prerequisites as rules
-from campus.codes import normalise_code
 from campus.models import Course
+from corpus.language.courses import normalise_code
 from corpus.markup import escape
 
 from .base import LookUp, ToolArguments

@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from campus.codes import normalise_code
 from campus.models import Program
+from corpus.language.courses import normalise_code
 from corpus.markup import CITATION, IMAGE, escape
 
 from .base import LookUp, ToolArguments

@@ -5,8 +5,8 @@ from datetime import time
 
 from pydantic import Field, model_validator
 
-from campus.codes import normalise_code
 from campus.models import Section
+from corpus.language.courses import normalise_code
 from corpus.markup import escape
 
 from .base import LookUp, ToolArguments

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from campus.codes import find_term
+from corpus.language.semesters import find_term
 
 # The months by which a term has begun and ended on nearly every campus.
 MONTHS = {"Winter": (1, 3), "Spring": (2, 5), "Summer": (6, 8), "Fall": (9, 12)}

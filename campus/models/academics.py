@@ -4,7 +4,8 @@ from django.core.validators import RegexValidator
 from django.db import models
 
 from campus import prerequisites as rules
-from campus.codes import normalise_code, normalise_term
+from corpus.language.courses import normalise_code
+from corpus.language.semesters import normalise_term
 
 from .records import Record, RecordQuerySet, folded
 

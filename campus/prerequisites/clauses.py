@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from campus.codes import normalise_code
+from corpus.language.courses import normalise_code
 
 from . import wording as w
 from .grouping import COMMA, PHRASE, WORD, AmbiguousError, Joint, join

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from campus.codes import normalise_code
+from corpus.language.courses import normalise_code
 
 from .tree import NOTHING, AllOf, AnyOf, Requirement, Take, all_of, any_of, describe
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
+from corpus.language.dates import Day, read_days
 from corpus.language.mentions.base import tidy
-from corpus.language.mentions.calendar import TERM, YEARS, Day, read_days, term_of, years_of
+from corpus.language.semesters import TERM, YEARS, printed_terms, years_of
 
 _DEADLINE = re.compile(
     r"\b(?:deadlines?|due(?! to)|last day (?:to|for)|(?:no|not) later than|closes?|cut-?off|expires?"
@@ -85,9 +86,8 @@ def _dated(day: Day, places: list[str], ahead: bool) -> date | None:
 def _years(day: Day, place: str, ahead: bool) -> set[int]:
     """Every year in which the date could fall, given the terms and years that this place names."""
     years: set[int] = set()
-    for found in TERM.finditer(place):
-        season, year = term_of(found)
-        years |= {year + shift for shift in _shifts(season, day.month, ahead)}
+    for term in printed_terms(place):
+        years |= {term.year + shift for shift in _shifts(term.season, day.month, ahead)}
     if years:
         return years
     for found in YEARS.finditer(place):
@@ -103,9 +103,9 @@ def _years(day: Day, place: str, ahead: bool) -> set[int]:
 
 def _shifts(season: str, month: int, ahead: bool) -> tuple[int, ...]:
     """Years from the term's own. Applications for a fall term close as early as the October before."""
-    if season == "fall":
+    if season == "Fall":
         return (0, 1) if month == 1 else (-1, 0) if ahead and month >= 10 else (0,)
-    if season == "winter":
+    if season == "Winter":
         return (0,) if month <= 3 else (-1, 0)
-    last_month = 6 if season == "spring" else 8
+    last_month = 6 if season == "Spring" else 8
     return (0,) if month <= last_month else (-1,) if month >= last_month + 2 else (-1, 0)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import lru_cache
 
+from corpus.language.dates import Day
 from corpus.language.mentions import amounts, codes, contacts, dates, times
 from corpus.language.mentions.base import Key, Mention, blanked, tidy
-from corpus.language.mentions.calendar import Day
 
 # Each reader sees only what the ones before it left, so the least ambiguous come first.
 _READERS: tuple[Callable[[str], Iterator[Mention]], ...] = (

@@ -5,9 +5,11 @@ import re
 from statistics import fmean
 
 from corpus.addresses import page_key
+from corpus.language import facts
+from corpus.language.semesters import latest_year
+from corpus.language.words import terms
 from corpus.markup import plain, split_sentences
 from corpus.search import Hit, Results, cues
-from corpus.search.terms import terms
 
 from .excerpts import Excerpt
 
@@ -59,7 +61,7 @@ def _wording(hit: Hit, results: Results, excerpts: list[Excerpt]) -> dict[str, f
             any(term.isdigit() and len(term) > 2 for term in question.rarity.keys() - on_page)
         ),
         "has_unknown_word": float(question.unknown > 0),
-        "has_fact": cues.match(question.asks, cues.held(texts[0])),
+        "has_fact": facts.match(question.asks, facts.held(texts[0])),
         "asks_a_fact": float(bool(question.asks)),
         "question_length": math.log1p(len(question.weights)),
     }
@@ -81,7 +83,7 @@ def misses_a_name(results: Results, excerpts: list[Excerpt]) -> bool:
 
 def is_outdated(results: Results, excerpts: list[Excerpt]) -> bool:
     """Whether the first quote stands under a past year's heading, though no year was asked for."""
-    year = cues.latest_year(excerpts[0].markdown())
+    year = latest_year(excerpts[0].markdown())
     return not results.question.names_a_year and cues.years_old(year) > 0
 
 

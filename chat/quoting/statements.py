@@ -9,11 +9,13 @@ from itertools import chain
 from pathlib import Path
 
 from corpus.chunking import PATH_SEPARATOR, Unit, units_of
+from corpus.language import facts
+from corpus.language.semesters import latest_year
+from corpus.language.words import terms
 from corpus.markup import plain, split_sentences
 from corpus.search import Hit, cues
 from corpus.search.question import Question
 from corpus.search.ranking import weighted
-from corpus.search.terms import terms
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
@@ -67,7 +69,7 @@ def _of_hit(question: Question, hit: Hit, pages_with: Counter[str]) -> list[Stat
     topic = set(terms(f"{hit.site} {hit.title}"))
     last_asked = set(terms(split_sentences(question.text)[-1]))
     own = [question.coverage(found - topic) for found in words]
-    holds = [cues.match(question.asks, cues.held(text)) for text in texts]
+    holds = [facts.match(question.asks, facts.held(text)) for text in texts]
     matched = plain(hit.matched)
 
     result, since_heading = [], 0
@@ -91,7 +93,7 @@ def _of_hit(question: Question, hit: Hit, pages_with: Counter[str]) -> list[Stat
             "kind_of_fact": holds[n],
             "only_of_its_kind": holds[n] / (sum(holds) or 1),
             "has_number": float(any(map(str.isdigit, text))),
-            "years_old": 0 if question.names_a_year else cues.years_old(cues.latest_year(f"{above} {text}")),
+            "years_old": 0 if question.names_a_year else cues.years_old(latest_year(f"{above} {text}")),
             "is_heading": float(unit.is_heading),
             "is_question": float(text.rstrip().endswith("?")),
             "length": math.log(min(len(text), 300) + 10),

@@ -7,10 +7,10 @@ from campus.lookups.wording import listed
 from chat.models import Status
 from chat.routed import Routed
 from chat.tools.records import attempt
+from corpus.language.words import terms
 from corpus.markup import escape
 from corpus.models import Origin
 from corpus.search import search
-from corpus.search.terms import terms
 
 from .asks import Ask
 

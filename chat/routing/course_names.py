@@ -5,8 +5,7 @@ from itertools import pairwise
 from campus.lookups.catalog import Catalog, Level
 from campus.lookups.matching import stems
 from campus.lookups.programs import Programs
-from corpus.language.words import word_set
-from corpus.search.terms import terms
+from corpus.language.words import terms, word_set
 
 from .asks import Ask
 from .reading import Word

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from campus.codes import normalise_code
 from campus.lookups.calendar import SYNONYMS
 from campus.lookups.catalog import Catalog, subject_of
 from campus.lookups.directory import Directory
 from campus.lookups.indexes import Facts
 from campus.lookups.matching import respellings, stems
 from campus.lookups.schedule import Schedule
-from campus.lookups.terms import find_terms
 from corpus import localmodels
+from corpus.language.courses import TYPED, normalise_code
+from corpus.language.semesters import find_terms
 from corpus.language.words import folded, word_set
 
 from .intents import examples
@@ -50,7 +50,6 @@ _IN_A_LIST = {"", "and", "or", "vs", "than"}
 _BEFORE_A_NUMBER = word_set(
     "take taking took taken into for do did done have passed finished about after before"
 )
-_CODE = re.compile(r"(?i)\b(?:([a-z][a-z&]{0,7})[ _-]{0,2})?(\d{1,5}(?:-\d{3}\b)?[a-z]{0,2})\b(?!%|:\d)")
 _MEASURE = re.compile(
     r"(?i)[ -]?(?:or \d+ )?(?:units?|credits?|days?|weeks?|hours?|years?|classes|courses|[ap]\.?m\b)"
 )
@@ -100,7 +99,7 @@ def _without(message: str, words: list[Word]) -> str:
 
 def _courses(message: str, facts: Facts, subject: str) -> Iterator[Word]:
     catalog, schedule, subjects = facts[Catalog], facts[Schedule], list(filter(None, [subject]))
-    for match in _CODE.finditer(message):
+    for match in TYPED.finditer(message):
         letters, number, before = match[1] or "", match[2], message[: match.start()].split()[-1:]
         is_subject = letters.upper() in catalog.subjects and letters.lower() not in examples().known
         if not is_subject and not letters.isupper() and _MEASURE.match(message, match.end()):

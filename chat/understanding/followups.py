@@ -7,8 +7,7 @@ from pathlib import Path
 
 from chat import meaning, smalltalk
 from corpus import localmodels
-from corpus.language.words import any_of, lines_of
-from corpus.search.terms import CONVERSATIONAL, terms
+from corpus.language.words import CONVERSATIONAL, any_of, lines_of, terms
 
 REMEMBERED = 3
 # The cosine with the last message that makes one a follow-up. The more it says itself, the more it takes.

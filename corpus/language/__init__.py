@@ -1,1 +1,1 @@
-"""Plain functions over text, with no Django."""
+"""Plain functions over text, with no Django: words, Spanish, and one recogniser for each kind of fact."""

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from .spanish import is_listed
+from .spanish import listed
 from .words import word_set, words
 
 Language = Literal["en", "es"]
@@ -32,6 +32,11 @@ _ENGLISH = word_set(
     from with about and or not if any much many get need want help please thanks thank hi hello hey hours
     deadline cost fee fees class classes office phone number student students apply parking open"""
 )
+_ALSO_ENGLISH = word_set(
+    """actual anterior auto cafe cafeteria cargo curriculum dame decision dice dime expulsion familiar final
+    grave ideas junta llama llamas machete maestro mama mayor mesa meta once papa pared persona prima primo
+    principal rector registrar roomie sale salon senor solo taller temporal tome urge"""
+)
 _SPANISH_ENDING = re.compile(
     r"(?:cion|ciones|idad|idades|miento|mente|arme|erme|irme|iendo|ando|encia|aron|ieron)$"
 )
@@ -50,4 +55,8 @@ def detect(message: str) -> Language:
 def _spanishness(word: str) -> float:
     if word in _SPANISH:
         return 1
-    return 0.45 if is_listed(word) or _SPANISH_ENDING.search(word) else 0.3 * (word in _SPANISH_IN_NAMES)
+    return 0.45 if _is_listed(word) or _SPANISH_ENDING.search(word) else 0.3 * (word in _SPANISH_IN_NAMES)
+
+
+def _is_listed(word: str) -> bool:
+    return len(word) > 3 and listed(word) not in (None, word) and word not in _ALSO_ENGLISH

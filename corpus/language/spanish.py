@@ -1,61 +1,73 @@
-"""Spanish put into English word by word, since the embedder knows only English."""
+"""Word-for-word Spanish to English: clumsy to read, but it holds the words that pages and models know."""
 
 import re
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
-from .words import folded, lines_of, word_set, words
+from .glossary import LISTS, TOKEN, fold, shipped
+from .words import STOP_WORDS
 
-GLOSSARY = Path(__file__).with_name("spanish.txt")
-LONGEST_PHRASE = 4
-SHORTEST_STEM = 4
+GLOSSARY = LISTS / "spanish.txt"
+SHORTEST_STEM = 3
 _STEMMER = TextAnalyzerBuilder(Tokenizer.raw()).filter(Filter.stemmer("spanish")).build()
-# A pronoun written onto its verb, as in "violarme".
+# A pronoun written onto its verb, as in "golpearme".
 _ATTACHED = re.compile(r"(\w{2,}(?:[aei]r|ndo))(me|se|nos|l[aeo]s?)")
-_ALSO_ENGLISH = word_set(
-    """auto dame dice dime final funeral grave ideas llama llamas machete pared primo prima roomie senor solo
-    tome"""
+_PRONOUNS = {"me": " me", "nos": " us"}
+_COGNATE_ENDINGS = (
+    (r"cion(es)?$", "tion"),
+    (r"dad(es)?$", "ty"),
+    (r"ncias?$", "nce"),
+    (r"ic[oa]s?$", "ic"),
+    (r"iv[oa]s?$", "ive"),
+    (r"ri[oa]s?$", "ry"),
+    (r"ias?$", "y"),
+    (r"[oa]s?$", ""),
+    (r"[oa]s?$", "e"),
 )
-_PRONOUNS = {"me": "me", "nos": "us", "se": "himself", "la": "her", "lo": "him"}
 
 
-def in_english(text: str) -> str:
-    said, english = words(text), []
-    while said:
-        phrases = ("_".join(said[:length]) for length in range(LONGEST_PHRASE, 1, -1))
-        first = next((phrase for phrase in phrases if phrase in _glossary()), said[0])
-        english.append(_translated(first))
-        del said[: first.count("_") + 1]
-    return folded(" ".join(english))
+def in_english(text: str, is_english: Callable[[str], bool] = lambda word: False) -> str:
+    """`is_english` settles cognates and names, such as by whether the pages use the word."""
+    glossary, tokens = shipped("spanish"), [token for token in TOKEN.findall(text) if token not in "¿¡"]
+    folded = [fold(token) for token in tokens]
+    english, n = [], 0
+    while n < len(tokens):
+        length, words, _ = glossary.match(folded, n) or (1, _unlisted(tokens[n], n > 0, is_english), False)
+        english.append(words)
+        n += length
+    return re.sub(r" (?=[,.?!])", "", " ".join(filter(None, english)))
 
 
-def is_listed(word: str) -> bool:
-    return len(word) > 3 and word in _glossary() and word not in _ALSO_ENGLISH
+def listed(word: str) -> str | None:
+    """The glossary's English for a folded word."""
+    entry = shipped("spanish").entries.get((word,))
+    return entry[0] if entry else None
 
 
-def _translated(word: str) -> str:
-    if word in _glossary():
-        return _glossary()[word]
-    attached = _ATTACHED.fullmatch(word)
+def _unlisted(word: str, mid_sentence: bool, is_english: Callable[[str], bool]) -> str:
+    if not word.isalpha() or (mid_sentence and word[0].isupper()):
+        return word
+    singular = re.sub(r"s$", "", fold(word))
+    for form in (singular, re.sub(r"e$", "", singular), re.sub(r"a$", "o", singular)):
+        if (english := listed(form)) is not None:
+            return english
+    attached = _ATTACHED.fullmatch(word.lower())
     verb, pronoun = (attached[1], _PRONOUNS.get(attached[2], "")) if attached else (word, "")
-    known = _by_stem().get(_stem(verb))
-    return f"{known} {pronoun}" if known else word
+    if by_stem := _by_stem().get(_stem(verb)):
+        return by_stem + pronoun
+    cognates = (re.sub(ending, english, fold(word)) for ending, english in _COGNATE_ENDINGS)
+    return next(filter(is_english, [fold(word), *cognates]), word)
 
 
 def _stem(word: str) -> str:
-    return _STEMMER.analyze(word)[0]
-
-
-@cache
-def _glossary() -> dict[str, str]:
-    rows = [line.split() for line in lines_of(GLOSSARY)]
-    return {spanish: row[-1] for row in rows for spanish in row[:-1]}
+    return fold(_STEMMER.analyze(word.lower())[0])
 
 
 @cache
 def _by_stem() -> dict[str, str]:
-    """Where words share a stem, the first in the glossary decides."""
-    stems = [(_stem(spanish), english) for spanish, english in _glossary().items() if "_" not in spanish]
-    return {stem: english for stem, english in reversed(stems) if len(stem) >= SHORTEST_STEM}
+    """Where forms share a stem, the first in the glossary decides."""
+    single = [(form[0], words) for form, (words, _) in shipped("spanish").entries.items() if len(form) == 1]
+    stems = [(_stem(form), words) for form, words in single if len(form) > 3 and words not in STOP_WORDS]
+    return {stem: words for stem, words in reversed(stems) if len(stem) >= SHORTEST_STEM}

@@ -1,12 +1,47 @@
-"""Text reduced to one spelling, so that patterns need not list the variants."""
+"""Text as words in one spelling, so that patterns need not list the variants, and as index terms."""
 
 import re
 import unicodedata
 from pathlib import Path
 
+from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
+
 _INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff\0]")
 _APOSTROPHE = re.compile("['’‘`´]")
 _WORD = re.compile(r"[^\W_]+")
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+STOP_WORDS = word_set(
+    """a about also am an and any anyone are as at be been but by can could d did do does for from had has
+    have he hello her here hey hi him his how i if im in into is it its just ll m me my of on or our please re
+    s she should so some t than thanks that the their them then there these they this those to us ve was we
+    were what whats when where which who whom why will with would you your"""
+)
+
+# Students say these and pages rarely do, so their rarity would pass for importance.
+CONVERSATIONAL = """able actually already anything anywhere around bit cannot even exactly find
+    get go going got kind know like lot make many much need no not now off ok okay one out really
+    right see someone something somewhere still supposed take tell thing thinking trying up want
+    way"""
+
+
+def _analyser() -> TextAnalyzerBuilder:
+    # Letters and digits are separate words, so CS 2400, cs2400 and CS-2400 give the same terms.
+    builder = TextAnalyzerBuilder(Tokenizer.regex(r"\p{L}[\p{L}\p{M}]*|\p{N}+"))
+    return builder.filter(Filter.remove_long(40)).filter(Filter.lowercase()).filter(Filter.ascii_fold())
+
+
+WORDS = _analyser().build()
+TERMS = _analyser().filter(Filter.custom_stopword(list(STOP_WORDS))).filter(Filter.stemmer("english")).build()
+
+
+def terms(text: str) -> list[str]:
+    """Stems without stop words, as the keyword index holds them."""
+    return TERMS.analyze(text)
 
 
 def unaccented(text: str) -> str:
@@ -25,10 +60,6 @@ def folded(text: str) -> str:
 def any_of(*patterns: str) -> re.Pattern[str]:
     """Matches any of these as whole words of folded text."""
     return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 def lines_of(path: Path) -> list[str]:

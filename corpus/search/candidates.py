@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from corpus import embedders
 from corpus.addresses import is_under, page_key
+from corpus.language import facts
 from corpus.localmodels import ModelUnavailableError
 from corpus.models import Origin
 
@@ -58,7 +59,7 @@ def gather(question: Question, index: Snapshot, setting: Setting) -> tuple[str, 
                 "bm25": scores["bm25"] / best_bm25,
                 "coverage": scores["coverage"],
                 "page_bm25": by_page.get(row.document, 0.0),
-                "kind_of_fact": cues.match(question.asks, scores["holds"]),
+                "kind_of_fact": facts.match(question.asks, scores["holds"]),
                 # A web page leads with what matters. A handbook does not.
                 "position": math.log1p(min(row.position, 4 if row.paged else 30)),
                 "length": math.log(min(max(row.length, 200), 1000)),

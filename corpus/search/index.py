@@ -15,11 +15,11 @@ import tantivy
 from django.conf import settings
 from filelock import FileLock, Timeout
 
+from corpus.language import facts
+from corpus.language.semesters import latest_year
+from corpus.language.words import TERMS, WORDS
 from corpus.models import Chunk, Document, Revision
 from corpus.passages import passage_text
-
-from . import cues
-from .terms import TERMS, WORDS
 
 logger = logging.getLogger(__name__)
 
@@ -135,8 +135,8 @@ def _add(ids: list[int], chunk_writer: tantivy.IndexWriter, page_writer: tantivy
             fields = {
                 "id": pk,
                 "document": document,
-                "holds": cues.held(text),
-                "year": cues.latest_year(text),
+                "holds": facts.held(text),
+                "year": latest_year(text),
             }
             chunk_writer.add_document(tantivy.Document(text=text, **fields))
         whole = "\n".join(passages.values())

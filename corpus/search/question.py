@@ -11,15 +11,18 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from corpus import localmodels
+from corpus.language import detection, facts, spanish
+from corpus.language.courses import with_spaced_codes
+from corpus.language.courtesies import without_courtesies
+from corpus.language.glossary import Glossary, shipped
+from corpus.language.semesters import latest_year
+from corpus.language.words import CONVERSATIONAL, WORDS, terms
 from corpus.localmodels import ModelUnavailableError
 from corpus.markup import split_sentences, tidy
 
-from . import cues, spanish
-from .courtesies import without_courtesies
+from . import cues
 from .database import Setting
-from .glossary import Glossary, shipped
 from .index import Snapshot
-from .terms import CONVERSATIONAL, WORDS, terms, with_spaced_codes
 
 ADDED_WEIGHT = 0.4
 CONVERSATIONAL_WEIGHT = 0.3
@@ -62,8 +65,8 @@ class Question:
 def read(query: str, index: Snapshot, setting: Setting) -> Question:
     text = with_spaced_codes(" ".join(tidy(query).split()))
     # A campus that publishes in Spanish is searched in Spanish.
-    if spanish.is_spanish(text) and _pages_with("que", index) < index.pages.num_docs / 2:
-        text = spanish.to_english(text, lambda word: _pages_with(word, index) > 0)
+    if detection.detect(text) == "es" and _pages_with("que", index) < index.pages.num_docs / 2:
+        text = spanish.in_english(text, lambda word: _pages_with(word, index) > 0)
     _, campus_words = Glossary((said, means, True) for said, means in setting.synonyms).apply(text)
     text, added = shipped("informal").apply(text)
     text = _respelt(_without_campus_name(without_courtesies(text), setting.main_host or ""), index)
@@ -86,9 +89,9 @@ def read(query: str, index: Snapshot, setting: Setting) -> Question:
         rarity=rarity,
         rarest_possible=inverse_frequency(0, index.chunks.num_docs),
         unknown=sum(mass[term] for term in missing) / (sum(mass.values()) or 1),
-        asks=cues.asked(split_sentences(text)[-1]),
+        asks=facts.asked(split_sentences(text)[-1]),
         audiences=cues.asked_as(text),
-        names_a_year=bool(cues.latest_year(text)),
+        names_a_year=bool(latest_year(text)),
     )
 
 

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from django.conf import settings
 
+from corpus.language.words import terms
+
 from .candidates import Candidate
 from .question import Question
-from .terms import terms
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())

@@ -6,10 +6,10 @@ from rank_bm25 import BM25Okapi
 
 from corpus import embedding, lifecycle
 from corpus.ingest import ingest
+from corpus.language.words import terms
 from corpus.models import Document, Origin, PrefixRule, Synonym
 from corpus.page import Page
 from corpus.search import index, keywords, read_on, search
-from corpus.search.terms import terms
 
 SITE = "https://www.example.edu"
 PAGES = {

@@ -7,8 +7,6 @@ from ..words import unaccented
 
 Key = tuple[Hashable, ...]
 
-TO = r"(?: ?- ?| (?:to|through|thru|until|till|al?|hasta(?: el)?) )"
-
 
 class Mention(NamedTuple):
     start: int

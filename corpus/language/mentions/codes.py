@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ..courses import NOT_A_SUBJECT, NUMBER, SUBJECT
 from .base import Key, Mention, blanked, cells, mention
 
 _ID = r"(?:[A-Z]{1,2}-?)?\d{1,4}(?:-?[A-Z](?![A-Za-z]))?(?!\d)"
@@ -15,12 +16,11 @@ _ROOM = re.compile(
     rf"(?:(?P<building>\d{{1,3}}[A-Z]?) ?- ?)?(?P<room>{_ID})(?![%:]\d)"
 )
 _PAIR = re.compile(rf"(?<![\dA-Z.,-])(?P<building>\d{{1,3}}[A-Z]?)-(?P<room>{_ID})(?![\d-]|[.,]\d)")
-_NUMBER = r"\d{1,4}[A-Z]{0,2}\b(?![.,]\d)"
+_NUMBER = rf"{NUMBER}\b(?![.,]\d)"
 _COURSE = re.compile(
-    rf"\b(?P<subject>[A-Z]{{2,5}})[ -]?(?P<numbers>{_NUMBER}(?:(?: ?/ ?|,? (?:and|or|y|o|&) "
+    rf"\b(?P<subject>{SUBJECT})[ -]?(?P<numbers>{_NUMBER}(?:(?: ?/ ?|,? (?:and|or|y|o|&) "
     rf"|, )(?=\d{{3}}){_NUMBER}){{0,12}})"
 )
-_NOT_SUBJECTS = frozenset(["GPA", "FALL", "AY", "FY", "FAFSA", "AND", "OR", "OF", "TO", "THE", "IN"])
 
 
 def stated(text: str) -> Iterator[Mention]:
@@ -31,7 +31,7 @@ def stated(text: str) -> Iterator[Mention]:
     courses = [
         mention(found, *[("course", found["subject"], n) for n in re.findall(_NUMBER, found["numbers"])])
         for found in _COURSE.finditer(text)
-        if found["subject"] not in _NOT_SUBJECTS
+        if not NOT_A_SUBJECT.match(found["subject"])
         and not re.match(r"20\d\d-\d", text[found.start("numbers") :][:6])
     ]
     yield from courses
@@ -59,13 +59,13 @@ def implied(text: str, unread: str) -> Iterator[Key]:
         for room in re.findall(rf"[A-Z][A-Za-z]{{1,20}},? #?(?=\w?\d{{3}})({_ID})", text)
     )
     yield from (("building", _plain(number)) for number in re.findall(rf"[a-z] \(#?({_ID})\)", text))
-    for subject, number in re.findall(r"\b([a-z]{2,5})[ -]?(\d{1,4}[a-z]{0,2})\b", text, re.I):
+    for subject, number in re.findall(rf"\b({SUBJECT})[ -]?({NUMBER})", text, re.I):
         yield ("course", subject.upper(), number.upper())
-    for subject, number, lab in re.findall(r"\b([A-Z]{2,5}) ?(\d{1,4}) ?/ ?([A-Z])\b", text):
+    for subject, number, lab in re.findall(rf"\b({SUBJECT}) ?(\d{{1,5}}) ?/ ?([A-Z])\b", text):
         yield ("course", subject, number + lab)
     # The subject may stand apart from its number: in another cell, or as in "a TOEFL score of 70".
-    for found in re.finditer(r"\b[A-Z]{2,5}\b(?![ -]?\d)", text):
-        nearby = re.findall(rf"\b{_NUMBER}", re.split(r"\n|\b[A-Z]{2,5} ?\d", text[found.end() :][:60])[0])
+    for found in re.finditer(rf"\b{SUBJECT}\b(?![ -]?\d)", text):
+        nearby = re.findall(rf"\b{_NUMBER}", re.split(rf"\n|\b{SUBJECT} ?\d", text[found.end() :][:60])[0])
         yield from (("course", found[0], number) for number in nearby)
 
 

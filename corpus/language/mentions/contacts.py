@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from ..contacts import EMAIL, NATIONAL
 from .base import Key, Mention, blanked, mention
 
-_EMAIL = re.compile(r"(?<![\w.+-])([\w.+-]{1,80})@((?:[a-z0-9-]{1,40}\.){1,5}[a-z]{2,20})", re.I)
 # Pages lose the space between a label or a phone number and the address that follows it.
 _GLUED_BEFORE = re.compile(
     r"^.*?(?:address|e-?mail(?:_outline)?|envelope|contact|\d{3}[-.]\d{4})[.-]?(?=[a-z])|^[.-]+", re.I
@@ -13,12 +13,11 @@ _GLUED_BEFORE = re.compile(
 _GLUED_AFTER = re.compile(
     r"(?<=\.edu)(?:[a-zA-Z]+|\.[A-Z][a-z]+)$|(?:(?<=\.com)|(?<=\.org)|(?<=\.gov))\.?[A-Z][a-z]+$"
 )
-_GAP = r"(?: ?[-./] ?| )?"
 _PHONES = [
     re.compile(pattern)
     for pattern in (
         r"\+(?!1)(?P<number>\d(?:[ ().-]{0,2}\d){7,13})(?!\d)",
-        rf"(?<![\d$])(?:\+?1{_GAP})?(?P<number>\(?[2-9]\d\d ?\)?{_GAP}\d{{3}}{_GAP}\d{{4}})(?!\d)",
+        rf"(?<![\d$])(?:\+?1[ ./-]{{0,3}})?(?P<number>{NATIONAL})",
         r"(?<!\d)(?:1[-. ])?(?P<number>\(?[2-9]\d\d\)?[-. ]"
         r"(?=[\d-]{0,6}[A-Z])(?:[A-Z\d]-?){6}[A-Z\d])[A-Z]{0,4}\b",
         r"(?<![\d$-])(?P<number>[2-9]\d\d[-.]\d{4})(?![\d-])",
@@ -29,14 +28,15 @@ _KEYPAD = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "2223334445556667777888999
 
 
 def stated(text: str) -> Iterator[Mention]:
-    mentions = [mention(found, _address(found[1], found[2])) for found in _EMAIL.finditer(text)]
+    mentions = [mention(found, _address(*found[0].split("@"))) for found in EMAIL.finditer(text)]
     yield from mentions
     yield from _phones(blanked(text, mentions))
 
 
 def implied(text: str) -> Iterator[Key]:
     spelt = re.sub(r" \(?at\)? (?=\w{1,40}(?:\.| \(?dot\)? )(?:edu|org|com|gov)\b)|\(at\)| @ ?|@ ", "@", text)
-    for name, domain in _EMAIL.findall(re.sub(r" \(?dot\)? |\(dot\)", ".", spelt)):
+    for address in EMAIL.findall(re.sub(r" \(?dot\)? |\(dot\)", ".", spelt)):
+        name, domain = address.split("@")
         yield from (_address(each, domain) for each in (name, _GLUED_BEFORE.sub("", name)))
     numbers = {str(key[1]) for found in _phones(text) for need in found.needs for key in need}
     areas = {number[:3] for number in numbers if len(number) == 10}

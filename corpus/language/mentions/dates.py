@@ -4,21 +4,9 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from .base import TO, Key, Mention, blanked, mention
-from .calendar import (
-    MONTH,
-    MONTHS,
-    SEASONS,
-    TERM,
-    WEEKDAY,
-    WEEKDAYS,
-    YEAR,
-    YEARS,
-    Day,
-    read_days,
-    term_of,
-    years_of,
-)
+from ..dates import MONTH, MONTHS, TO, WEEKDAY, WEEKDAYS, YEAR, Day, read_days
+from ..semesters import TERM, TERM_MONTHS, YEARS, Term, printed_terms, term_of, years_of
+from .base import Key, Mention, blanked, mention
 
 _LETTERS = {
     "m": 0,
@@ -57,7 +45,7 @@ def stated(text: str) -> Iterator[Mention]:
 
 def stated_in_part(text: str) -> Iterator[Mention]:
     """Read last of all, when every full date and every course numbered like a year is struck out."""
-    terms = [mention(found, ("term", *term_of(found))) for found in TERM.finditer(text)]
+    terms = [mention(found, ("term", term_of(found))) for found in TERM.finditer(text)]
     yield from terms
     text = blanked(text, terms)
     for found in YEARS.finditer(text):
@@ -78,9 +66,9 @@ def stated_in_part(text: str) -> Iterator[Mention]:
 def implied(text: str, unread: str, today: date) -> Iterator[Key]:
     """`unread` is the text without its phone numbers, amounts and rooms, which can look like years."""
     days = read_days(text, fractions=True) + _days_under_a_month(text)
-    terms = {term_of(found) for found in TERM.finditer(text)}
+    terms = set(printed_terms(text))
     spans = [years_of(found) for found in YEARS.finditer(unread)]
-    years = {year for span in spans for year in span} | {year for _, year in terms}
+    years = {year for span in spans for year in span} | {term.year for term in terms}
     years |= {day.year for day in days if day.year}
     for day in days:
         yield from day_keys(day, {day.year} if day.year else years or _coming_years(day, today))
@@ -88,12 +76,12 @@ def implied(text: str, unread: str, today: date) -> Iterator[Key]:
         yield from (("year", year), ("named year", year))
     for span in spans:
         if len(span) == 2:
-            terms |= {(season, span[season != "fall"]) for season in SEASONS.values()}
-            terms |= {("summer", span[0]), ("winter", span[0])}
-    yield from (("term", *term) for term in terms)
-    for season in set(SEASONS.values()) - {season for season, _ in terms}:
-        yield from (("term", season, year) for year in years or (today.year, today.year + 1))
-    yield from (("term", _season_of(day.month), day.year) for day in days if day.year)
+            terms |= {Term(season, span[season != "Fall"]) for season in TERM_MONTHS}
+            terms |= {Term("Summer", span[0]), Term("Winter", span[0])}
+    yield from (("term", term) for term in terms)
+    for season in TERM_MONTHS.keys() - {term.season for term in terms}:
+        yield from (("term", Term(season, year)) for year in years or (today.year, today.year + 1))
+    yield from (("term", Term.around(date(day.year, day.month, 1))) for day in days if day.year)
     yield from (("month", MONTHS[name.lower()]) for name, _ in _MONTH_NAME.findall(text) if name != "may")
     yield from (("weekday", weekday) for weekday in _weekdays(text))
 
@@ -110,10 +98,6 @@ def day_keys(day: Day, years: set[int]) -> Iterator[Key]:
         yield ("weekday", weekday)
         for year in (None, found.year):
             yield from (("date", day.month, day.day, year, named) for named in (None, weekday))
-
-
-def _season_of(month: int) -> str:
-    return "spring" if month <= 5 else "summer" if month <= 7 else "fall"
 
 
 def _coming_years(day: Day, today: date) -> set[int]:

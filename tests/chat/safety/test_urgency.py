@@ -55,7 +55,7 @@ def test_a_message_that_says_nothing_is_calm(message):
 
 
 def test_spanish_is_read_by_phrase_stem_and_attached_pronoun():
-    assert in_english("Ya no respiraba, querían golpearme") == "no longer breathing wanted hits me"
+    assert in_english("Ya no respiraba, querían golpearme") == "no longer breathing, want hits me"
 
 
 def test_a_fit_is_read_back_from_disk_and_a_damaged_one_is_made_again(tmp_path, monkeypatch):

@@ -2,7 +2,7 @@
 
 import re
 
-from .terms import terms
+from .words import terms
 
 _ABOUT = r"(?:about|on|regarding|with|for)"
 _WISH = r"i(?:'d| would| just| really|'m| am| was){0,3} (?:like|love|want|wanted|need|needed|hoping|looking)"

@@ -4,20 +4,20 @@ A line reads `form, other form = replacement`, or has `+` where the words are ad
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from .words import lines_of, unaccented
+
+LISTS = Path(__file__).with_name("lists")
 LONGEST_PHRASE = 5
 # An address, a number or a contraction is one token, so that no part of it is rewritten.
 TOKEN = re.compile(r"[$]?\w+(?:[@./:'’&-]\w+)*|[^\w\s]")
 
 
 def fold(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return "".join(c for c in unicodedata.normalize("NFD", text.lower()) if not unicodedata.combining(c))
+    return (text if text.isascii() else unaccented(text)).lower()
 
 
 class Glossary:
@@ -49,6 +49,5 @@ class Glossary:
 
 @cache
 def shipped(name: str) -> Glossary:
-    lines = (Path(__file__).with_name("words") / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    rows = (re.split(r" ([=+]) ?", line, maxsplit=1) for line in lines if line)
+    rows = (re.split(r" ([=+]) ?", line, maxsplit=1) for line in lines_of(LISTS / f"{name}.txt"))
     return Glossary((form, words, sign == "+") for forms, sign, words in rows for form in forms.split(", "))

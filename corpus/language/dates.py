@@ -1,11 +1,10 @@
-"""Reads dates, weekdays, years and terms, in English and Spanish."""
+"""Dates, months and weekdays, in English and Spanish."""
 
 import re
 from dataclasses import dataclass, replace
 from datetime import date
 
-from .base import TO
-
+TO = r"(?: ?[-–] ?| (?:to|through|thru|until|till|al?|hasta(?: el)?) )"
 _MONTHS = (
     "january jan enero ene",
     "february feb febrero",
@@ -31,18 +30,12 @@ _WEEKDAYS = (
 )
 MONTHS = {name: number for number, names in enumerate(_MONTHS, 1) for name in names.split()}
 WEEKDAYS = {name: number for number, names in enumerate(_WEEKDAYS) for name in names.split()}
-SEASONS = {name: name for name in ("fall", "spring", "summer", "winter")} | {
-    "autumn": "fall",
-    "otono": "fall",
-    "primavera": "spring",
-    "verano": "summer",
-    "invierno": "winter",
-}
 
 MONTH = rf"(?:{'|'.join(MONTHS)})(?![a-z])"
 WEEKDAY = rf"(?:{'|'.join(WEEKDAYS)})(?![a-z])"
 YEAR = r"(?:19|20)\d\d(?!\d)"
-_SEASON = "|".join(SEASONS)
+DATE_HINT = rf" (?:{'|'.join(names[:3] for names in _MONTHS)})[a-z]*+\.? \d"
+"""Far quicker than `read_days`, for asking whether lower-case text holds a date at all."""
 _ORDINAL_NAMES = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
     thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
 _ORDINALS = {name: number for number, name in enumerate(_ORDINAL_NAMES.split(), 1)} | {
@@ -75,13 +68,6 @@ _FORMS = [
 _FRACTION = re.compile(r"1/[2348]|2/3|3/4")
 _DATE_CUE = re.compile(r"\b(?:on|by|due|until|from|is|deadline|before|after|through|el):? $|\| $", re.I)
 _JOINED = re.compile(rf"\.?(?:{TO}| (?:and|y) )(?:the |el )?", re.I)
-TERM = re.compile(
-    rf"\b(?P<season>{_SEASON})(?: (?:semester|term|quarter|session))?,? ?(?:of |del? )?"
-    rf"(?:(?P<year>{YEAR})(?![-/]\d\d\b)|'(?P<short>\d\d)\b)"
-    rf"|\b(?P<year_first>{YEAR}) (?P<season_last>{_SEASON})\b",
-    re.I,
-)
-YEARS = re.compile(rf"(?<![\d$])(?<!\d[.,])(?P<first>{YEAR})(?: ?[-/] ?(?P<last>{YEAR}|\d\d(?![\d/-])))?")
 
 
 @dataclass(frozen=True)
@@ -132,7 +118,7 @@ def _words(text: str) -> list[str]:
 
 def _days_of(found: re.Match[str]) -> list[Day]:
     parts = found.groupdict()
-    year = _year(parts.get("year"), parts.get("short"))
+    year = full_year(parts.get("year") or parts.get("short") or "") or None
     month = MONTHS.get(parts["month"].lower()) or int(parts["month"]) if parts["month"].isascii() else 0
     numbers = [
         _ORDINALS.get(day.lower()) or int(re.sub(r"\D", "", day) or 0)
@@ -161,18 +147,6 @@ def _joined(first: Day, second: Day, text: str) -> Day:
     return replace(first, year=year, opens_range=not re.search(r"\b(?:and|y)\b", between))
 
 
-def _year(full: str | None, short: str | None) -> int | None:
-    return int(full) if full else int(short) + (2000 if int(short) < 70 else 1900) if short else None
-
-
-def term_of(found: re.Match[str]) -> tuple[str, int]:
-    season = SEASONS[(found["season"] or found["season_last"]).lower()]
-    return season, _year(found["year"] or found["year_first"], found["short"]) or 0
-
-
-def years_of(found: re.Match[str]) -> list[int]:
-    """One year, or both years of "2025-26"."""
-    first, last = int(found["first"]), found["last"]
-    if not last:
-        return [first]
-    return [first, int(last) if len(last) == 4 else first // 100 * 100 + int(last)]
+def full_year(digits: str) -> int:
+    """Of two digits or four, and 0 of none."""
+    return int(digits or 0) + (len(digits) == 2) * (2000 if digits < "70" else 1900)

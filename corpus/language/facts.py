@@ -1,0 +1,60 @@
+"""Which kind of fact a question asks for, and which kinds a text holds."""
+
+import re
+from enum import IntFlag, auto
+
+from .amounts import CURRENCY
+from .contacts import EMAIL_HINT, PHONE_HINT
+from .dates import DATE_HINT
+from .times import TIME_HINT
+
+
+class Fact(IntFlag):
+    """The keyword index stores these bits, so a change here needs a new `index.FORMAT`."""
+
+    PHONE = auto()
+    EMAIL = auto()
+    MONEY = auto()
+    TIME = auto()
+    """A date or a time of day."""
+    PLACE = auto()
+    QUANTITY = auto()
+
+
+_SPELT_NUMBER = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve)"
+_MEASURE = r"[ -](?:\w++ )?(?:unit|credit|hour|day|week|month|year|minute|semester|quarter)"
+
+_ASKED = {
+    Fact.PHONE: r"\b(phone|call|number)\b",
+    Fact.EMAIL: r"\b(e-?mail|contact|who do|who should|who can)\b",
+    Fact.MONEY: r"\b(how much|costs?|price|fees?|pay)\b",
+    Fact.TIME: r"\b(when|deadline|what (day|time|date)s?|due|hours|how late|last day)\b",
+    Fact.PLACE: r"\b(where|room|locat\w+)\b",
+    Fact.QUANTITY: r"\b(how (many|long|soon)|gpa|score|percent\w*|units|min|max|minimum|maximum|limit)\b",
+}
+# Indexing runs these over every chunk, in lower case. A pattern that opens with one fixed choice of
+# characters is several times quicker than a full recogniser.
+_WRITTEN = {
+    Fact.PHONE: [PHONE_HINT],
+    Fact.EMAIL: [EMAIL_HINT],
+    Fact.MONEY: [rf"{CURRENCY} ?\d", r" (?:is free|are free|free of charge|free to|no cost|no charge)\b"],
+    Fact.TIME: [TIME_HINT, r"/(?<=\d/)\d", DATE_HINT],
+    Fact.PLACE: [r" (?:building|bldg|room|floor|hall|lot)\b", r"-(?<=\d-)(?<!\d{3}-)\d{3,4}\b"],
+    Fact.QUANTITY: [rf"[0-9](?:\.\d| ?%|\)?{_MEASURE})", rf" {_SPELT_NUMBER}{_MEASURE}"],
+}
+_ASKING = {fact: re.compile(pattern) for fact, pattern in _ASKED.items()}
+_HOLDING = [(fact, re.compile(pattern)) for fact, patterns in _WRITTEN.items() for pattern in patterns]
+
+
+def asked(question: str) -> Fact:
+    return Fact(sum(fact for fact, pattern in _ASKING.items() if pattern.search(question.lower())))
+
+
+def held(passage: str) -> Fact:
+    text = f" {passage}".lower().replace("\n", " ")
+    return Fact(sum({fact for fact, pattern in _HOLDING if pattern.search(text)}))
+
+
+def match(asked_for: int, holds: int) -> float:
+    """The share of the kinds asked for that are held."""
+    return (asked_for & holds).bit_count() / asked_for.bit_count() if asked_for else 0.0
