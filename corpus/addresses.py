@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import accumulate
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 MAX_URL_LENGTH = 2000
@@ -40,3 +41,8 @@ def is_under(key: str, prefix_key: str) -> bool:
 def awkwardness(url: str) -> tuple[bool, bool, int, str]:
     """Sorts the spellings of an address, the best to show first."""
     return ("~" in unquote(url), not url.startswith("https:"), len(url), url)
+
+
+def folders_above(key: str) -> list[str]:
+    """The host, each folder, and last the page itself."""
+    return list(accumulate(key.partition("?")[0].split("/"), lambda above, name: f"{above}/{name}"))

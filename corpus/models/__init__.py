@@ -1,6 +1,7 @@
 from .documents import Chunk, Document, Origin, State, StoredFile
 from .learned import Repeats, Revision
 from .rules import PrefixRule, Synonym
+from .units import Unit
 from .vectors import Embedding, VectorSpace
 
 __all__ = [
@@ -14,5 +15,6 @@ __all__ = [
     "State",
     "StoredFile",
     "Synonym",
+    "Unit",
     "VectorSpace",
 ]
