@@ -19,7 +19,8 @@ _WORDS = {
         "fafsa|loans?|work study|aid",
     ),
     Kind.BILLING: (
-        r"bursars?|cashier\w*|billing|student (?:account\w*(?: (?:and )?cashiering)?|business|financial services)",
+        r"bursars?|cashier\w*|billing|student (?:account\w*(?: (?:and )?cashiering)?"
+        "|business|financial services)",
         "payments?|refunds?|1098|tuition",
     ),
     Kind.GRADUATE: ("grad(?:uate)? (?:studies|college|school|division|education)", "thesis|dissertation"),
@@ -82,7 +83,8 @@ _WORDS = {
     Kind.VETERANS: ("(?:military (?:and )?)?veterans?(?: (?:and )?military)?", "gi bill|va"),
     Kind.RECREATION: (r"rec(?:reation\w*)?(?: sports)?", "intramurals?|fitness|aquatics"),
     Kind.STUDENT_LIFE: (
-        "student (?:life|involvement|activities|engagement|organizations|union)|involvement|associated students",
+        "student (?:life|involvement|activities|engagement|organizations|union)"
+        "|involvement|associated students",
         "clubs|organizations?|greek",
     ),
     Kind.COMMENCEMENT: ("commencement", "gown|regalia|ceremon\\w+"),
@@ -105,7 +107,8 @@ GENERIC = frozenset(
 ACADEMIC = re.compile(r"\b(college|school|department|dept|faculty|lab|laboratory|majors?|b[as]|m[as])\b")
 CAMPUS_WIDE = re.compile(
     r"\b(catalog\w*|bulletin|policies|provost|calendar|enrollment|one ?stop|(current|prospective) students?"
-    r"|student (affairs|success|services|gateway|handbook)|academic (affairs|programs|resources)|campus life)\b"
+    r"|student (affairs|success|services|gateway|handbook)|academic (affairs|programs|resources)"
+    r"|campus life)\b"
 )
 NEWS = re.compile(r"\b(news(room)?|today|magazine|blog|gallery|senate|stories)\b")
 UNIT_WORD = re.compile(
