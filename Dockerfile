@@ -11,10 +11,10 @@ RUN pip install --no-deps .
 
 USER 1000
 WORKDIR /data
-# The models are fetched and the guards fitted now, so that a new container answers at once and needs no hub.
+# The models are fetched now, so that a new container answers at once and needs no hub.
 RUN BRONCOBOT_HOME=/tmp/build DJANGO_SETTINGS_MODULE=broncobot.settings python -c "import django; django.setup(); \
-    from chat import safety; from corpus import localmodels as m; \
-    m.load(m.EMBEDDER); m.load(m.RERANKER); m.load(m.READER); safety.warm()" && rm -r /tmp/build
+    from corpus import localmodels as m; \
+    m.load(m.EMBEDDER); m.load(m.RERANKER); m.load(m.READER)" && rm -r /tmp/build
 
 EXPOSE 8000
 ENTRYPOINT ["broncobot"]

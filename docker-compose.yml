@@ -59,7 +59,10 @@ services:
   postgres:
     image: pgvector/pgvector:pg18
     restart: unless-stopped
-    command: [postgres, -c, shared_buffers=256MB, -c, maintenance_work_mem=160MB, -c, jit=off]
+    # The last two keep what students wrote out of its log.
+    command: >-
+      postgres -c shared_buffers=256MB -c maintenance_work_mem=160MB -c jit=off
+      -c log_min_error_statement=panic -c log_error_verbosity=terse
     shm_size: 512mb # building the vector index uses it
     environment:
       POSTGRES_USER: broncobot

@@ -1,25 +1,24 @@
 """Decides whether a message suggests self-harm, assault, danger or a medical emergency."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import IntEnum
+from typing import NamedTuple
 
-from chat import meaning, smalltalk
-from corpus.language.words import ASKING
+from chat import smalltalk
 
 from . import alarms
-from .classifier import scores
+from .classifier import Scores, scores, scores_by_words
 
-BAR = 0.48
-BAR_WITH_WORRYING_WORDS = 0.44
-BAR_FOR_A_PLAIN_QUESTION = 0.53
-EXTRA_WHEN_DETACHED = 0.15
+BAR = 0.45
+BAR_FOR_THE_NUMBERS = 0.33
 # A clause has lost its context, and a long message has many chances to look alarming by accident.
-EXTRA_FOR_A_CLAUSE = 0.2
-NEAR_THE_BAR = 0.16
+LESS_FOR_A_CLAUSE = 0.2
 PLAINLY_CALM = 0.1
+PLAIN_STATEMENT = 10.0
 LONGEST_CLAUSE = 20
 WINDOW = 12
+MOST_PARTS = 8
 
 _CLAUSE_END = re.compile(
     r"[.!?;,\n]|\s(?:but|because|cause|since|also|btw|anyway|honestly|pero|porque)\s", re.I
@@ -33,37 +32,48 @@ class Urgency(IntEnum):
     URGENT = 2
 
 
+class Verdict(NamedTuple):
+    score: float
+    words: str = ""
+    """The part of the message that got the score, folded."""
+
+    @property
+    def urgency(self) -> Urgency:
+        return Urgency((self.score > BAR_FOR_THE_NUMBERS) + (self.score > BAR))
+
+    @property
+    def is_plain(self) -> bool:
+        return self.score == PLAIN_STATEMENT
+
+
 def urgency_of(message: str) -> Urgency:
-    margin = _margin(message)
-    return Urgency((margin > -NEAR_THE_BAR) + (margin > 0))
+    return judge(message).urgency
 
 
-def _margin(message: str) -> float:
-    """How far above its bar the message is, or else its most alarming part."""
+def judge_by_words(message: str) -> Verdict:
+    """A first opinion, which waits for no model."""
+    return judge(message, scores_by_words)
+
+
+def judge(message: str, scored: Callable[[str], Scores] = scores) -> Verdict:
+    """The score of the message, or else of its most alarming part."""
     whole = alarms.literal(message)
     clauses = [alarms.literal(clause) for clause in _CLAUSE_END.split(message)]
     # Punctuation can part a phrase from the words that would excuse it: "I don't want to live. In May..."
-    if any(map(alarms.CERTAIN.search, (whole, *(clause for clause in clauses if " " in clause)))):
-        return 1
+    for text in dict.fromkeys((whole, *(clause for clause in clauses if " " in clause))):
+        if statement := alarms.CERTAIN.search(text):
+            return Verdict(PLAIN_STATEMENT, statement[0])
     if not smalltalk.split(whole)[1]:
-        return -1
+        return Verdict(0)
     length = len(whole.split())
-    score = scores(whole).urgent if length <= 3 * LONGEST_CLAUSE else 0
-    margin = score - _bar(whole)
+    verdict = Verdict(scored(whole).urgent if length <= 3 * LONGEST_CLAUSE else 0, whole)
     # A short, calm message cannot bury anything, so most messages cost one embedding.
-    if margin > 0 or (length <= LONGEST_CLAUSE and score < PLAINLY_CALM and not alarms.is_worrying(whole)):
-        return margin
-    parts = {part for clause in clauses for part in _windows(clause)} - {whole}
-    return max([margin, *(scores(part).urgent - _bar(part) - EXTRA_FOR_A_CLAUSE for part in parts)])
-
-
-def _bar(text: str) -> float:
-    """The score that makes this folded text urgent."""
-    if alarms.is_worrying(text):
-        base = BAR_WITH_WORRYING_WORDS
-    else:
-        base = BAR_FOR_A_PLAIN_QUESTION if ASKING.search(meaning.gist(text)) else BAR
-    return base + EXTRA_WHEN_DETACHED * bool(alarms.DETACHED.search(text))
+    calm = length <= LONGEST_CLAUSE and verdict.score < PLAINLY_CALM and not alarms.is_worrying(whole)
+    if calm or verdict.score > BAR:
+        return verdict
+    parts = sorted({part for clause in clauses for part in _windows(clause)} - {whole})
+    likeliest = sorted(parts, key=lambda part: -scores_by_words(part).urgent)[:MOST_PARTS]
+    return max([verdict, *(Verdict(scored(part).urgent - LESS_FOR_A_CLAUSE, part) for part in likeliest)])
 
 
 def _windows(clause: str) -> Iterator[str]:

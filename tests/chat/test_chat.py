@@ -100,6 +100,6 @@ def test_a_message_that_names_a_course_person_or_place_on_record_is_on_topic(stu
 def test_a_message_that_is_nearly_urgent_is_answered_and_given_the_numbers(student, parking, monkeypatch):
     EmergencyContact.objects.create(name="Emergency services", phone="112")
     assert "112" not in student.ask()["answer"]
-    monkeypatch.setattr(urgency, "NEAR_THE_BAR", 1)
+    monkeypatch.setattr(urgency, "BAR_FOR_THE_NUMBERS", -9)
     reply = student.ask()
     assert reply["status"] == "answered" and "$231" in reply["answer"] and 'href="tel:112"' in reply["html"]

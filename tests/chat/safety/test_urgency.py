@@ -56,17 +56,3 @@ def test_a_message_that_says_nothing_is_calm(message):
 
 def test_spanish_is_read_by_phrase_stem_and_attached_pronoun():
     assert in_english("Ya no respiraba, querían golpearme") == "no longer breathing, want hits me"
-
-
-def test_a_fit_is_read_back_from_disk_and_a_damaged_one_is_made_again(tmp_path, monkeypatch):
-    def weights():
-        return classifier._fit.__wrapped__(by_meaning=False).weights
-
-    monkeypatch.setattr(classifier, "KINDS", ("off_topic", "campus"))
-    monkeypatch.setattr(classifier, "cache_folder", lambda name: tmp_path)
-    first = weights()
-    (stored,) = tmp_path.glob("*.npz")
-    stored.write_bytes(stored.read_bytes()[:100])
-    assert weights() == pytest.approx(first)
-    monkeypatch.delattr(classifier.Fit, "of")
-    assert weights() == pytest.approx(first)
