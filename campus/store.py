@@ -1,25 +1,31 @@
-"""The one way that facts are written: by imports, feeds, extraction and editors."""
+"""The one way that a source's facts are written: by imports, feeds and extraction."""
 
-import hashlib
-import json
-import uuid
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import TypedDict
 
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import connection, transaction
-from django.db.models import F
 from django.utils import timezone
 
 from corpus.markup import tidy
 
 from . import descriptions
-from .models import KINDS, Correction, Record, Source
+from .corrections import Corrections, corrected
+from .models import KINDS, Import, Record, Source
+from .models.records import RecordQuerySet, Values
+from .pairing import fingerprint, paired
 
 BATCH = 500
 Keep = Callable[[Record], bool]
+
+
+class Difference(TypedDict):
+    """What the source said of one record and what it says now. One is empty if the record came or went."""
+
+    kind: str
+    before: Values
+    after: Values
 
 
 @dataclass
@@ -28,38 +34,63 @@ class Changes:
     changed: int = 0
     unchanged: int = 0
     removed: int = 0
+    differences: list[Difference] = field(default_factory=list, compare=False, repr=False)
+    saved: Import | None = field(default=None, compare=False)
 
     def __bool__(self) -> bool:
         return bool(self.added or self.changed or self.removed)
 
     def __str__(self) -> str:
-        return ", ".join(f"{count} {what}" for what, count in vars(self).items())
+        return (
+            f"{self.added} added, {self.changed} changed, {self.unchanged} unchanged, {self.removed} removed"
+        )
+
+    @property
+    def removes_much(self) -> bool:
+        """Over half of a few records, or over a fifth of many."""
+        before = self.changed + self.unchanged + self.removed
+        return self.removed > max(2, before / 2) or self.removed > max(20, before / 5)
+
+    def note(self, kind: str, before: Values, after: Values) -> None:
+        self.added += not before
+        self.changed += bool(before and after)
+        self.removed += not after
+        self.differences.append({"kind": kind, "before": before, "after": after})
 
 
 def replace(
-    source: Source, records: Iterable[Record], *, keep: Keep = lambda record: False, dry_run: bool = False
+    source: Source,
+    records: Iterable[Record],
+    *,
+    keep: Keep = lambda record: False,
+    dry_run: bool = False,
+    by: str = "",
+    action: str = "Imported",
 ) -> Changes:
     """Make these unsaved records, of any kinds, all that the source says, but for old ones to `keep`."""
-    by_kind = defaultdict(list)
+    by_kind: dict[str, dict[str, list[Record]]] = defaultdict(lambda: defaultdict(list))
     for record in records:
         record.normalise()
-        by_kind[record.kind].append(record)
+        by_kind[record.kind][record.identity()].append(record)
     changes = Changes()
     if not by_kind and not Source.objects.filter(key=source.key).exists():
         return changes
     with transaction.atomic():
-        stored = _lock(source)
+        stored = lock(source)
         kinds = by_kind.keys() | stored.counts.keys()
         for kind in kinds:
-            _replace_kind(stored, KINDS[kind], by_kind.get(kind, []), keep, changes, dry_run)
+            rows = RecordQuerySet(KINDS[kind]).filter(source=stored)
+            write(stored, rows, by_kind.get(kind, {}), changes, keep=keep, dry_run=dry_run)
         if dry_run:
             transaction.set_rollback(True)
             return changes
+        if changes and source.is_imported:
+            changes.saved = _remember(stored, tidy(source.label), changes, by, action)
         if not by_kind:
             stored.delete()
         elif changes or (stored.label, stored.url) != (source.label, source.url):
             stored.label, stored.url = tidy(source.label), source.url
-            stored.counts = {kind: len(given) for kind, given in by_kind.items()}
+            stored.counts = {kind: sum(map(len, given.values())) for kind, given in by_kind.items()}
             stored.version, stored.changed_at = stored.version + 1, timezone.now()
             stored.save()
         described = source.kind != Source.Kind.PAGE and bool(kinds & descriptions.DESCRIBED.keys())
@@ -70,38 +101,8 @@ def replace(
     return changes
 
 
-def remove_source(source: Source) -> Changes:
-    return replace(source, [])
-
-
-@transaction.atomic
-def save_edit(record: Record, fields: Iterable[str]) -> None:
-    """Save an editor's new record, or their change to these fields of a stored one."""
-    record.normalise()
-    if record.pk is None:
-        record.source, record.key = _lock(Source.editors()), uuid.uuid4().hex
-    elif record.source.kind != Source.Kind.EDITOR:
-        correction = _correction_of(record)
-        correction.values |= json.loads(_as_json({name: getattr(record, name) for name in fields}))
-        if correction.values:
-            correction.save()
-        record.corrected = sorted(correction.values)
-    record.group, record.updated_at = record.merge_key(), timezone.now()
-    record.save()
-    _edited([record])
-
-
-@transaction.atomic
-def delete_records(records: Iterable[Record]) -> None:
-    """Delete records for an editor, so that their sources do not bring them back."""
-    records = list(records)
-    for record in records:
-        if record.source.kind != Source.Kind.EDITOR:
-            correction = _correction_of(record)
-            correction.removed = True
-            correction.save()
-        record.delete()
-    _edited(records)
+def remove_source(source: Source, *, by: str = "") -> Changes:
+    return replace(source, [], by=by, action="Deleted")
 
 
 def version() -> tuple:
@@ -115,83 +116,82 @@ def version() -> tuple:
         return cursor.fetchone()
 
 
-def _lock(source: Source) -> Source:
+def lock(source: Source) -> Source:
     fields = {"kind": source.kind, "label": tidy(source.label), "url": source.url}
     defaults = {**fields, "document_id": source.document_id}
     return Source.objects.select_for_update().get_or_create(key=source.key, defaults=defaults)[0]
 
 
-def _replace_kind(
-    source: Source, model: type[Record], records: list[Record], keep: Keep, changes: Changes, dry_run: bool
+def by_key(rows: RecordQuerySet) -> dict[str, list[Record]]:
+    grouped = defaultdict(list)
+    for row in rows.order_by("pk"):
+        grouped[row.key].append(row)
+    return grouped
+
+
+def write(
+    source: Source,
+    rows: RecordQuerySet,
+    records: dict[str, list[Record]],
+    changes: Changes,
+    *,
+    keep: Keep = lambda record: False,
+    dry_run: bool = False,
 ) -> None:
-    rows = model._default_manager
-    old = {row.key: row for row in rows.filter(source=source)}
-    corrections = {c.key: c for c in Correction.objects.filter(source_key=source.key, kind=model.kind)}
+    """Put the records, by identity and with corrections, in place of these rows of a locked source."""
+    model, old = rows.model, by_key(rows)
+    corrections = Corrections(source, model.kind)
     compared = [f.name for f in model._meta.fields if f.name not in ("id", "source", "key", "updated_at")]
-    to_write = []
-    for key, record in _keyed(records).items():
-        if correction := corrections.get(key):
-            if correction.removed:
-                continue
-            _correct(record, correction)
-        record.source, record.key, record.group = source, key, record.merge_key()
-        before = old.pop(key, None)
-        if before and all(getattr(before, name) == getattr(record, name) for name in compared):
-            changes.unchanged += 1
-            continue
-        changes.added += before is None
-        changes.changed += before is not None
-        record.pk = before.pk if before else None
-        to_write.append(record)
-    gone = [row.pk for row in old.values() if not keep(row)]
-    changes.removed += len(gone)
-    if not dry_run:
-        if gone:
-            rows.filter(pk__in=gone).delete()
-        rows.bulk_create(
-            to_write,
-            BATCH,
-            update_conflicts=True,
-            unique_fields=[model._meta.pk.name],
-            update_fields=[*compared, "updated_at"],
+    to_write, left = [], []
+    for key, namesakes in records.items():
+        new, earlier = _as_edited(key, namesakes, corrections), old.pop(key, [])
+        pairs = (
+            paired([row.given() for row in earlier], [record.given() for record in new]) if earlier else {}
         )
+        was = {place: earlier[index] for index, place in pairs.items()}
+        left += [row for index, row in enumerate(earlier) if index not in pairs]
+        for place, record in enumerate(new):
+            record.source, record.key, record.group = source, key, record.merge_key()
+            before = was.get(place)
+            if before and all(getattr(before, name) == getattr(record, name) for name in compared):
+                changes.unchanged += 1
+                continue
+            changes.note(model.kind, before.given() if before else {}, record.given())
+            record.pk = before.pk if before else None
+            to_write.append(record)
+    gone = [row for rest in (left, *old.values()) for row in rest if not keep(row)]
+    for row in gone:
+        changes.note(model.kind, row.given(), {})
+    if dry_run:
+        return
+    if gone:
+        rows.filter(pk__in=[row.pk for row in gone]).delete()
+    fields = [*compared, "updated_at"]
+    rows.bulk_create(to_write, BATCH, update_conflicts=True, unique_fields=["id"], update_fields=fields)
 
 
-def _keyed(records: list[Record]) -> dict[str, Record]:
-    """Records that share an identity are told apart by content, so a correction never lands on another."""
-    distinct = {_content(record): record for record in records}
-    identities = {content: record.identity() for content, record in distinct.items()}
-    uses = Counter(identities.values())
-    return {
-        identity if uses[identity] == 1 else f"{identity} #{content}": distinct[content]
-        for content, identity in identities.items()
-    }
+def _as_edited(key: str, namesakes: list[Record], corrections: Corrections) -> list[Record]:
+    """Without repeated rows and those that an editor deleted."""
+    distinct = list({fingerprint(record.given()): record for record in namesakes}.values())
+    given = [record.given() for record in distinct]
+    deleted = set()
+    for place, its_own in corrections.among(key, given).items():
+        distinct[place] = corrected(distinct[place], its_own)
+        for correction in its_own:
+            corrections.follow(correction, given, place)
+            if correction.removed:
+                deleted.add(place)
+    return [record for place, record in enumerate(distinct) if place not in deleted]
 
 
-def _content(record: Record) -> str:
-    values = [getattr(record, name) for name in record.content_fields()]
-    return hashlib.blake2b(_as_json(values).encode(), digest_size=8).hexdigest()
-
-
-def _as_json(value: Any) -> str:
-    return json.dumps(value, cls=DjangoJSONEncoder)
-
-
-def _correct(record: Record, correction: Correction) -> None:
-    for field in record._meta.fields:
-        if field.name in correction.values:
-            setattr(record, field.name, field.to_python(correction.values[field.name]))
-    record.corrected = sorted(correction.values)
-    record.normalise()
-
-
-def _correction_of(record: Record) -> Correction:
-    _lock(record.source)
-    identity = {"source_key": record.source.key, "kind": record.kind, "key": record.key}
-    return Correction.objects.filter(**identity).first() or Correction(**identity)
-
-
-def _edited(records: list[Record]) -> None:
-    Source.objects.filter(pk__in={record.source_id for record in records}).update(version=F("version") + 1)
-    descriptions.mark_stale({record.kind for record in records})
-    descriptions.catch_up()
+def _remember(stored: Source, label: str, changes: Changes, by: str, action: str) -> Import:
+    Import.objects.filter(made_at__lt=timezone.now() - Import.KEPT_FOR).only("pk").delete()
+    return Import.objects.create(
+        source_key=stored.key,
+        label=label,
+        earlier_label=stored.label,
+        action=action,
+        outcome=str(changes),
+        differences=changes.differences,
+        by=by,
+    )

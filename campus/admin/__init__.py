@@ -1,3 +1,3 @@
-from . import kinds, profile, sources
+from . import imports, kinds, profile, sources
 
-__all__ = ["kinds", "profile", "sources"]
+__all__ = ["imports", "kinds", "profile", "sources"]

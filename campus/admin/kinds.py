@@ -5,7 +5,7 @@ from django.db.models import Count
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
-from campus import store
+from campus import editing
 from campus.models import AcademicDate, Aid, Course, Event, Person, Place, Program, Section
 from campus.prerequisites import describe, is_parsed
 
@@ -127,5 +127,5 @@ class PersonAdmin(RecordAdmin):
 
     def _confirm(self, request: HttpRequest, people: Any, name: str) -> None:
         for person in people:
-            store.save_edit(person, [name])
+            editing.save_edit(person, [name])
         self.message_user(request, f"Answers now give the {name} that you chose.")

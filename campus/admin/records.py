@@ -1,4 +1,4 @@
-"""What the admin of every kind of fact shares. Each change goes through `campus.store`."""
+"""What the admin of every kind of fact shares. Each change goes through `campus.editing`."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from unfold.admin import ModelAdmin
 from unfold.decorators import action
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from campus import store
+from campus import editing
 from campus.models import Record, Source
 
 from .importing import import_view
@@ -73,6 +73,8 @@ class RecordAdmin(ModelAdmin):
             kwargs["widget"] = UnfoldAdminTextInputWidget
         if isinstance(db_field, models.URLField):
             kwargs["assume_scheme"] = "https"
+        # So that a field which an import changed while the form was open is not taken for a correction.
+        kwargs["show_hidden_initial"] = True
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
@@ -81,13 +83,13 @@ class RecordAdmin(ModelAdmin):
         changed = [
             name for name in form.changed_data if stored and getattr(stored, name) != getattr(obj, name)
         ]
-        store.save_edit(obj, changed)
+        editing.save_edit(obj, changed)
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        store.delete_records([obj])
+        editing.delete_records([obj])
 
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
-        store.delete_records(queryset)
+        editing.delete_records(queryset)
 
     @action(
         description="Import a file", url_path="import", icon="upload", permissions=["add", "change", "delete"]

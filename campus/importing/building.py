@@ -15,6 +15,7 @@ from campus.models import KINDS, Record
 from corpus.addresses import is_web_address
 from corpus.language.courses import normalise_code
 from corpus.language.semesters import find_term, normalise_term
+from corpus.markup import tidy
 
 from .columns import REQUIRED
 from .dates import TIME_RANGE, Dates, time_of, time_range, weekdays
@@ -28,7 +29,15 @@ PLACEHOLDER = re.compile(
 UNSCHEDULED = re.compile(r"(?i)\b(?:tb[ad]|no time set|(?:by |to be )?arrange\w+|online|async\w*)\b\.?")
 CODE = re.compile(r"(?:[A-Z][A-Z&/ ]{0,14} )?\d[\dA-Z.-]{0,11}(?: [A-Z]{1,2})?")
 CANCELLED_TITLE = re.compile(r"(?i)^\W*cancell?ed\s*[^\w\s]+\s*|\s*[(\[–-]\s*cancell?ed\W*$")
-TAG = re.compile(r"(?i)</?(?:p|br|div|li|span|a|strong|em|b|i)\b[^<>]*>")
+TAG = re.compile(
+    r"(?i)</?(?:p|br|div|li|span|a|strong|em|b|i|u|s|del|strike|ul|font|h\d|table)(?:\s[^<>]*)?/?>"
+)
+ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,6}|#[xX][\da-fA-F]{1,5});")
+CLOSED = re.compile(
+    r"(?i)\b(?:closed|full|wait ?-?list\w*|not (?:open|available)|unavailable|stop\w*)\b"
+    r"(?![ -](?:term|time|sem))"
+)
+UNSEEN = {"script", "style", "s", "strike", "del"}
 YES = {"yes", "y", "true", "1", "x"}
 
 
@@ -51,6 +60,8 @@ def build(kind: str, given: Cells, dates: Dates) -> Record:
 
 
 def _stated(field: str, text: str) -> str:
+    if "&" in text or "<" in text:
+        text = _plain(_plain(text))  # feeds often escape their HTML once more
     if field in ("first_name", "last_name"):  # Nan and Na are names
         return " ".join(text.split())
     if field in ("code", "subject", "units", "most_units", "number", "class_number"):
@@ -63,9 +74,15 @@ def _stated(field: str, text: str) -> str:
     if field in ("units", "most_units"):
         text = re.sub(r"(?i)(?<=\d) (?:units?|credits?|(?:credit )?hours?)\.?$", "", text)
         return re.sub(r"(?i)(?<=\d) to (?=\d)", "-", re.sub(r"(?<=\d)(?:\.0+|,00?)\b", "", text))
-    if field == "description" and TAG.search(text):
-        return html.unescape(nh3.clean(re.sub(r"(?i)<br|</p|</li", r"\n\g<0>", text), tags=set()))
     return text if field in ("description", "requirements", "required_courses") else " ".join(text.split())
+
+
+def _plain(text: str) -> str:
+    """As a browser shows it. Only whole entities are read, so `R&D` and `?a=1&copy=2` stay."""
+    if TAG.search(text):
+        lines = re.sub(r"(?i)<br|</(?:p|li|div|tr|td|h\d)\b", r"\n\g<0>", text)
+        text = nh3.clean(lines, tags=set(), attributes={}, clean_content_tags=UNSEEN)
+    return tidy(ENTITY.sub(lambda entity: html.unescape(entity[0]), text)).strip()
 
 
 def _code(cells: Cells) -> str:
@@ -117,6 +134,9 @@ def _section(cells: Cells, dates: Dates) -> Fields:
         fields[name] = _count(name, cells[name])
     if fields["seats_open"] is None and None not in (fields["capacity"], fields["enrolled"]):
         fields["seats_open"] = max(0, fields["capacity"] - fields["enrolled"])
+    closed, is_open = cells["closed"].lower(), cells["open"].lower()
+    said = bool(CLOSED.search(f"{cells['status']}, {closed}, {is_open}"))
+    fields["closed"] = said or closed in {*YES, "c", "w"} or is_open in ("no", "n", "false")
     fields["section"] = re.sub(r"(?i)^sec(?:tion|\.)? ", "", cells["section"])
     fields["instructor"] = f"{cells['instructor_first_name']} {cells['instructor'].replace(' (P)', '')}"
     fields["room"] = f"{cells['building']} {cells['room']}"

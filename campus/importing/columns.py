@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from .dates import CLOCK, NUMERIC, YEAR_FIRST
+from .entries import CODES
 from .table import Table
 from .usual_names import USUAL_NAMES
 
@@ -57,12 +58,16 @@ def recognise(kind: str, table: Table, chosen: dict[str, str]) -> dict[str, str]
 
 def _fits(field: str, values: list[str]) -> bool:
     if field == "code":
-        return (
-            2 * sum(len(value) <= 20 and any(map(str.isdigit, value)) for value in values) >= len(values) > 0
-        )
+        return 2 * sum(_may_be_a_code(value) for value in values) >= len(values) > 0
+    if field == "closed":  # "Availability" may count seats
+        return any(not value.isdigit() for value in values)
     # A column called "Start" holds dates in one file and times in another.
     if field in ("start", "end"):
         return not all(CLOCK.fullmatch(value) for value in values)
     if field in ("start_time", "end_time"):
         return not all(YEAR_FIRST.fullmatch(value) or NUMERIC.fullmatch(value) for value in values)
     return bool(values)
+
+
+def _may_be_a_code(value: str) -> bool:
+    return any(map(str.isdigit, value)) and (len(value) <= 20 or bool(CODES.fullmatch(value)))

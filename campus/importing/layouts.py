@@ -9,9 +9,9 @@ from corpus.page import UnreadableError
 from .building import YES
 from .columns import recognise, squeezed
 from .dates import DAY
+from .entries import CODE_AND_TITLE
 from .table import MAX_ROWS, TOO_MANY_ROWS, Table
 
-CODE_AND_TITLE = re.compile(r"([A-Za-z&]{2,8}[ -]?\d{1,5}[A-Za-z]{0,2})(?: [-–] |: |\. )(.+)")
 CODE_AND_SECTION = re.compile(r"([A-Za-z&]{2,8}[ *-]\d{2,5}[A-Za-z]{0,2})[*-](\w{1,4})(?: [-–] .+)?")
 DAYS_TIME_AND_ROOM = re.compile(r"([^|]+\|[^|]+)\|([^|]*)")
 TAKEN_OF = re.compile(r"(\d+) ?(?:/|of) ?(\d+)")

@@ -8,6 +8,7 @@ import orjson
 
 from corpus.markup import tidy
 from corpus.page import UnreadableError
+from corpus.readers.text import decode
 
 from .table import Problem, Table
 
@@ -15,7 +16,8 @@ MAX_DEPTH = 20
 MAX_COLUMNS = 2000
 
 
-def read(text: str) -> Table:
+def read(kind: str, content: bytes, name: str) -> Table:
+    text = decode(content)
     try:
         data = orjson.loads(text)
     except orjson.JSONDecodeError as error:

@@ -1,6 +1,7 @@
 """A table becomes a plan, which can be previewed and then applied."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -13,13 +14,15 @@ from corpus.lifecycle import retire_starter_pages
 from corpus.page import UnreadableError
 
 from . import coordinates
-from .building import PLACEHOLDER, build
+from .building import PLACEHOLDER, YES, build
 from .columns import REQUIRED, fields_of, recognise, squeezed
 from .dates import Dates, is_day_first
+from .entries import one_row_a_course
 from .table import MAX_ROWS, TOO_MANY_ROWS, Problem, Table
 
 DATE_ORDERS = ("month-first", "day-first")
 CANCELLED = re.compile(r"(?i)cancel\w*(?: section)?|x")
+MORE_THAN_A_TRIAL = 50  # records, after which the starter pages are retired
 DATE_FIELDS = ("start", "end", "start_date", "end_date", "dates")
 
 
@@ -44,20 +47,25 @@ def prepare(kind: str, table: Table, mapping: dict[str, str] | None = None, date
         plan.mapping = recognise(kind, table, _chosen(kind, table, mapping or {}))
         _check_required(plan, table)
         rows = [(where, {f: row.get(c, "") for f, c in plan.mapping.items()}) for where, row in table.rows]
+        if kind == "courses":
+            rows = [(where, each) for where, cells in rows for each in one_row_a_course(cells)]
         dated = ((where, cells[f]) for where, cells in rows for f in DATE_FIELDS if f in cells)
         dates = Dates(zone, date_order == "day-first" if date_order else is_day_first(dated))
     except ValueError as error:
         plan.refusal = str(error)
         return plan
     _build_all(plan, rows, dates)
+    plan.notes = list(dict.fromkeys(plan.notes))  # a series has one line for all its rows
     plan.problems.sort(key=lambda problem: (len(problem.where), problem.where))
     if len(plan.problems) > len(plan.records):
         plan.refusal = f"Most of its rows cannot be read. {plan.problems[0]}"
     return plan
 
 
-def apply(plan: Plan, source: Source, *, dry_run: bool = False) -> store.Changes:
-    """Replace the source's records. One that a bad row names is kept as it was."""
+def apply(
+    plan: Plan, source: Source, *, rest: Sequence[Record] = (), dry_run: bool = False, by: str = ""
+) -> store.Changes:
+    """Replace the source's records with the plan's and `rest`. One that a bad row names is kept as it was."""
     if plan.refusal:
         raise UnreadableError(plan.refusal)
     named = {folded(normalise_code(cell)) for problem in plan.problems for cell in problem.cells if cell}
@@ -65,9 +73,10 @@ def apply(plan: Plan, source: Source, *, dry_run: bool = False) -> store.Changes
     def is_named(record: Record) -> bool:
         return folded(normalise_code(getattr(record, REQUIRED[record.kind][0]))) in named
 
-    changes = store.replace(source, plan.records, keep=is_named, dry_run=dry_run)
-    if not dry_run:
-        retire_starter_pages()
+    changes = store.replace(source, [*plan.records, *rest], keep=is_named, dry_run=dry_run, by=by)
+    if changes.saved and len(plan.records) >= MORE_THAN_A_TRIAL and retire_starter_pages():
+        changes.saved.retired_starter_pages = True
+        changes.saved.save(update_fields=["retired_starter_pages"])
     return changes
 
 
@@ -95,8 +104,8 @@ def _columns(table: Table) -> str:
 def _build_all(plan: Plan, rows: list[tuple[str, dict[str, str]]], dates: Dates) -> None:
     located: list[tuple[Record, coordinates.Point]] = []
     for where, cells in rows:
-        if plan.kind == "sections" and CANCELLED.fullmatch(cells.get("status", "")):
-            plan.notes.append(f"{where} is a cancelled class and was skipped.")
+        if reason := _why_skipped(plan.kind, cells):
+            plan.notes.append(f"{where} is {reason} and was skipped.")
             continue
         try:
             record = build(plan.kind, cells, dates)
@@ -113,6 +122,19 @@ def _build_all(plan: Plan, rows: list[tuple[str, dict[str, str]]], dates: Dates)
     _locate(plan, located, dates.zone)
     if plan.kind == "programs":
         plan.records = _joined_programs(plan.records)
+
+
+def _why_skipped(kind: str, cells: dict[str, str]) -> str:
+    if cells.get("private", "").lower() in {*YES, "private", "confidential", "personal"}:
+        return "private"
+    statuses = (
+        cells.get("status", ""),
+        cells.get("closed", "").lower().removeprefix("x"),
+        cells.get("cancelled", ""),
+    )
+    cancelled = any(map(CANCELLED.fullmatch, statuses)) or cells.get("cancelled", "").lower() in YES
+    # A cancelled event is kept and marked, for those who meant to go.
+    return {"sections": "a cancelled class", "calendar": "cancelled"}.get(kind, "") if cancelled else ""
 
 
 def _locate(plan: Plan, located: list[tuple[Any, coordinates.Point]], zone: ZoneInfo) -> None:

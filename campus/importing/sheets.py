@@ -31,6 +31,9 @@ def _add_sheet(table: Table, kind: str, rows: list[Row], most_known: int, line: 
         row for row in rows if 2 * _known(kind, row) >= most_known and 2 * _filled(row) > min(usual_width, 4)
     )
     header = next(headers, rows[0])
+    above = rows[max(rows.index(header) - 1, 0)]
+    if not most_known and len(above.cells) == len(header.cells) and not above.cells[0]:
+        header = above  # its first column numbers the rows, and has no name
     if len(header.cells) > MAX_COLUMNS:
         raise UnreadableError(f"It has more than {MAX_COLUMNS} columns.")
     columns: list[str] = []

@@ -25,6 +25,8 @@ _TERM = (
 _MOST_UNITS = (
     "units maximum, maximum units, max units, max credits, maximum credits, max cred, credit hour high"
 )
+_CANCELLED = "cancelled, canceled, is cancelled, is canceled"
+_PRIVATE = "private, is private, visibility, privacy, sensitivity, class"
 _MEETING = "meetings faculty meeting time"
 
 # Earlier fields choose first, and earlier names win.
@@ -39,7 +41,9 @@ USUAL_NAMES: dict[str, dict[str, str]] = {
         "description": f"course description, catalog description, {_DESCRIPTION}, summary",
         "prerequisites": "prerequisites, prerequisite, prereqs, prereq, prerequisite text, requisites, "
         "enrollment requirements, requirements",
-        "corequisites": "corequisites, corequisite, coreqs, coreq",
+        "corequisites": "corequisites, corequisite, coreqs, coreq, corequisite text, corequisite courses, "
+        "concurrent, concurrents, concurrent courses, concurrent enrollment, concurrent enrolment, "
+        "concurrent requisites, concurrent with, taken with, take with, must be taken with",
         "url": _URL,
     },
     "programs": {
@@ -81,6 +85,9 @@ USUAL_NAMES: dict[str, dict[str, str]] = {
         f"{_MEETING} room",
         "building": f"building, bldg, {_MEETING} building",
         "status": "status, section status, class status, class stat",
+        "closed": "enrollment status, enrolment status, enrl stat, registration status, seat status, "
+        "availability, open closed, closed, is closed, full, is full, status, section status, class status",
+        "open": "open section, is open, open",
         "campus": "campus, location",
         "mode": "mode, instruction mode, modality, delivery mode, instructional method, format, "
         "delivery, component, type",
@@ -103,6 +110,9 @@ USUAL_NAMES: dict[str, dict[str, str]] = {
         "year": "year",
         "session": "session, part of term",
         "audience": "audience, applies to, who",
+        "status": "status, event status",
+        "cancelled": _CANCELLED,
+        "private": _PRIVATE,
         "description": _DESCRIPTION,
         "url": _URL,
     },
@@ -117,7 +127,8 @@ USUAL_NAMES: dict[str, dict[str, str]] = {
         "end_time": "end time, end, ends",
         "all_day": "all day, all day event, is all day, event instances event instance all day",
         "status": "status, event status",
-        "cancelled": "cancelled, canceled, is cancelled, is canceled",
+        "cancelled": _CANCELLED,
+        "private": _PRIVATE,
         "location": "location, location name, venue, venue name, place, where, room, building, "
         "location address",
         "description": f"description text, {_DESCRIPTION}, summary",

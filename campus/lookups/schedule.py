@@ -70,6 +70,8 @@ def as_classes(rows: list[Section]) -> list[Class]:
 
 
 def seats_of(row: Section) -> int | None:
+    if row.closed:
+        return 0
     if row.seats_open is None and row.capacity is not None and row.enrolled is not None:
         return max(0, row.capacity - row.enrolled)
     return row.seats_open
@@ -89,7 +91,7 @@ def name_of(meetings: Class) -> str:
 
 def room_left(row: Section) -> str:
     seats = seats_of(row)
-    parts = [f"{counted(seats, 'seat')} open"] if seats is not None else []
+    parts = ["closed"] if row.closed else [f"{counted(seats, 'seat')} open"] if seats is not None else []
     parts += [f"capacity {row.capacity}"] if seats is None and row.capacity is not None else []
     return ", ".join(parts + ([f"{row.waitlist} on the waitlist"] if row.waitlist else []))
 

@@ -43,7 +43,7 @@ class FindArguments(ToolArguments):
     after: time | None = Field(None, description="Only those that start at or after this time, as HH:MM.")
     before: time | None = Field(None, description="Only those that start before this time.")
     mode: str = Field("", description="A word of the mode of instruction, such as `online`.")
-    open_only: bool = Field(False, description="Leave out sections known to be full.")
+    open_only: bool = Field(False, description="Leave out sections known to be full or closed.")
 
     @model_validator(mode="after")
     def _narrowed(self) -> "FindArguments":
@@ -75,7 +75,7 @@ def _conditions(arguments: FindArguments) -> str:
         arguments.after and f"starting at {clock(arguments.after)} or later",
         arguments.before and f"starting before {clock(arguments.before)}",
         arguments.mode and f"taught {arguments.mode}",
-        arguments.open_only and "not known to be full",
+        arguments.open_only and "not known to be full or closed",
     ]
     return ", ".join(str(part) for part in parts if part)
 

@@ -4,7 +4,7 @@ from .offices import Office, OfficeKind
 from .people import Person
 from .profile import Profile
 from .records import Record
-from .sources import Correction, Extraction, Source, StaleDescriptions, Upload
+from .sources import Correction, Extraction, Import, Source, StaleDescriptions, Upload
 
 KINDS: dict[str, type[Record]] = {
     model.kind: model for model in (Course, Program, Section, AcademicDate, Event, Place, Person, Aid)
@@ -18,6 +18,7 @@ __all__ = [
     "Course",
     "Event",
     "Extraction",
+    "Import",
     "Office",
     "OfficeKind",
     "Person",

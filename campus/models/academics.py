@@ -7,9 +7,10 @@ from campus import prerequisites as rules
 from corpus.language.courses import normalise_code
 from corpus.language.semesters import normalise_term
 
-from .records import Record, RecordQuerySet, folded
+from .records import Record, RecordQuerySet, agree, folded
 
 DAY_LETTERS = "MTWRFSU"
+MOST_DAYS_MOVED = 45  # a date that is further off is another term's
 
 
 class Course(Record):
@@ -125,6 +126,7 @@ class Section(Record):
     enrolled = models.IntegerField(null=True, blank=True)
     seats_open = models.IntegerField(null=True, blank=True)
     waitlist = models.IntegerField(null=True, blank=True)
+    closed = models.BooleanField(default=False, help_text="Full, or not open for enrolment.")
 
     objects = RecordQuerySet["Section"].as_manager()
 
@@ -135,6 +137,16 @@ class Section(Record):
         return " ".join(filter(None, [self.code, self.section, self.term and f"({self.term})"]))
 
     def identity(self) -> str:
+        return folded(self.term, self.code, self.section, "" if self.section else self.class_number)
+
+    def is_same_as(self, namesake: "Section") -> bool:
+        """Section numbers come round every term, so with no term named it must be the same meeting too."""
+        if self.term:
+            return agree(self.class_number, namesake.class_number)
+        names = ("class_number", "days", "start_time", "start_date")
+        return all(getattr(self, name) == getattr(namesake, name) for name in names)
+
+    def merge_key(self) -> str:
         return folded(self.term, self.code, self.section, self.class_number)
 
     def normalise(self) -> None:
@@ -149,7 +161,7 @@ class Section(Record):
     @classmethod
     def clusters(cls, rows: list["Section"]) -> list[list["Section"]]:
         """The most trusted source says when a class meets; an older schedule's times are dropped."""
-        return [[row] for row in rows if row.source_id == rows[0].source_id or row.corrected]
+        return [[row] for row in rows if row.source_id == rows[0].source_id]
 
 
 class AcademicDate(Record):
@@ -170,6 +182,9 @@ class AcademicDate(Record):
 
     def identity(self) -> str:
         return folded(self.term or self.start.year, self.name, self.session, self.audience)
+
+    def is_same_as(self, namesake: "AcademicDate") -> bool:
+        return abs((self.start - namesake.start).days) <= MOST_DAYS_MOVED
 
     def merge_key(self) -> str:
         return folded(self.start, self.term, self.name, self.session, self.audience)

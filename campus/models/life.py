@@ -1,9 +1,11 @@
+from datetime import UTC
+
 from django.contrib.postgres.fields import ArrayField
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from .records import Record, RecordQuerySet, folded
+from .records import Record, RecordQuerySet, agree, folded
 
 
 class Event(Record):
@@ -27,7 +29,11 @@ class Event(Record):
         return self.title
 
     def identity(self) -> str:
-        return folded(self.uid) or self.merge_key()
+        return folded(self.uid) or folded(self.start.astimezone(UTC).date(), self.title)
+
+    def is_same_as(self, namesake: "Event") -> bool:
+        """Two sources may each number their events from 1."""
+        return agree(self.title, namesake.title)
 
     def merge_key(self) -> str:
         return folded(int(self.start.timestamp()), self.title, self.location)
@@ -61,6 +67,12 @@ class Place(Record):
         return self.name
 
     def identity(self) -> str:
+        return folded(self.name)
+
+    def is_same_as(self, namesake: "Place") -> bool:
+        return agree(self.number, namesake.number)
+
+    def merge_key(self) -> str:
         return folded(self.name, self.number)
 
     def clean(self) -> None:
@@ -90,6 +102,9 @@ class Aid(Record):
 
     def identity(self) -> str:
         return folded(self.name).removeprefix("the ")
+
+    def is_same_as(self, namesake: "Aid") -> bool:
+        return agree(self.department, namesake.department)
 
     @classmethod
     def clusters(cls, rows: list["Aid"]) -> list[list["Aid"]]:

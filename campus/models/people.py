@@ -2,7 +2,7 @@ import re
 
 from django.db import models
 
-from .records import Record, RecordQuerySet, folded
+from .records import Record, RecordQuerySet, agree, folded
 from .sources import Source
 
 NOT_NAMES = {"dr", "prof", "professor", "mr", "mrs", "ms", "jr", "sr", "ii", "iii", "phd", "edd", "mba", "pe"}
@@ -47,6 +47,9 @@ class Person(Record):
     def identity(self) -> str:
         return " ".join(self.name_words)
 
+    def is_same_as(self, namesake: "Person") -> bool:
+        return agree(self.email, namesake.email)
+
     def merge_key(self) -> str:
         return self.name_words[-1]
 
@@ -72,14 +75,14 @@ class Person(Record):
     def conflicts(self) -> dict[str, list["Person"]]:
         """On a merged record: for `phone` and `office`, one record for each value that pages disagree on."""
         conflicts = {}
-        for name, agree in (("phone", _same_phone), ("office", _same_office)):
+        for name, same in (("phone", _same_phone), ("office", _same_office)):
             best = self.row_for(name)
             if name in best.corrected or best.source.kind != Source.Kind.PAGE:
                 continue
             differing: list[Person] = []
             for row in self.rows:
                 value = getattr(row, name)
-                if value and not any(agree(value, getattr(other, name)) for other in differing):
+                if value and not any(same(value, getattr(other, name)) for other in differing):
                     differing.append(row)
             if len(differing) > 1:
                 conflicts[name] = differing

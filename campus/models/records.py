@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import UTC, date, datetime, time
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -18,6 +19,8 @@ from corpus.models import State
 from .sources import Source
 
 R = TypeVar("R", bound="Record")
+Values = dict[str, Any]
+"""A record's filled fields, as JSON holds them."""
 KEY_LENGTH = 400  # keeps a key within what PostgreSQL can index
 
 
@@ -29,6 +32,17 @@ def folded(*parts: object) -> str:
 
 def is_blank(value: object) -> bool:
     return value in (None, "", [])
+
+
+def agree(one: str, other: str) -> bool:
+    """A blank agrees with anything."""
+    return not one or not other or folded(one) == folded(other)
+
+
+def as_json(value: Any) -> Any:
+    if isinstance(value, datetime):
+        value = value.astimezone(UTC)
+    return value.isoformat() if isinstance(value, date | time) else value
 
 
 class RecordQuerySet(models.QuerySet[R]):
@@ -61,9 +75,10 @@ class Record(models.Model):
     """Fields that only make sense from the same source."""
 
     source = models.ForeignKey(Source, models.CASCADE, editable=False, related_name="+")
-    key = models.TextField(editable=False, help_text="Its identity within the source.")
+    key = models.TextField(editable=False, help_text="Its identity, as the source gave it.")
     group = models.TextField(editable=False, db_index=True, help_text="Shared by records that may merge.")
     corrected = ArrayField(models.TextField(), default=list, editable=False)
+    original = models.JSONField(default=dict, editable=False, help_text="What corrections replaced.")
     weight = models.SmallIntegerField(default=0, editable=False, help_text="Among pages, the highest wins.")
     updated_at = models.DateTimeField("updated", default=timezone.now, editable=False)
     url = models.URLField("URL", max_length=2000, blank=True)
@@ -87,6 +102,26 @@ class Record(models.Model):
     def identity(self) -> str:
         """What stays the same when the source changes the record's details."""
         raise NotImplementedError
+
+    def is_same_as(self, namesake: Self) -> bool:
+        """Whether another source's record with this identity is of the same thing."""
+        return True
+
+    def given(self) -> Values:
+        """What the source says, without any correction."""
+        values = {name: as_json(getattr(self, name)) for name in self.content_fields()} | self.original
+        return {name: value for name, value in values.items() if not is_blank(value)}
+
+    @classmethod
+    def of(cls, values: Values) -> Self:
+        record = cls()
+        record.take(values)
+        return record
+
+    def take(self, values: Values) -> None:
+        for field in self._meta.fields:
+            if field.name in values:
+                setattr(self, field.name, field.to_python(values[field.name]))
 
     def merge_key(self) -> str:
         return self.identity()

@@ -1,4 +1,5 @@
 import uuid
+from datetime import timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -48,26 +49,55 @@ class Source(models.Model):
         return cls(key="editor", kind=cls.Kind.EDITOR, label="Entered by an editor")
 
     @property
+    def is_imported(self) -> bool:
+        return self.kind in (self.Kind.FILE, self.Kind.FEED)
+
+    @property
     def rank(self) -> int:
         """Lower is more trusted."""
         return {"editor": 0, "page": 2}.get(self.kind, 1)
 
 
 class Correction(models.Model):
-    """An editor's change to one record of a source. It outlives both, and applies whenever they return."""
+    """An editor's change to one record. It outlives the record and its source, and applies on any return."""
 
     source_key = models.TextField()
+    shared = models.BooleanField(default=False, help_text="Whether it applies to every file and feed.")
     kind = models.CharField(max_length=20)
     key = models.TextField("record")
+    seen = models.JSONField(default=list, help_text="The source's records with this key, as last read.")
+    position = models.PositiveIntegerField(default=0, help_text="Which of those it is about.")
     values = models.JSONField(default=dict, help_text="What the editor wrote, by field.")
     removed = models.BooleanField(default=False)
     changed_at = models.DateTimeField("made", auto_now=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["source_key", "kind", "key"], name="one_correction")]
+        indexes = [models.Index(fields=["source_key", "kind"])]
 
     def __str__(self) -> str:
         return self.key
+
+
+class Import(models.Model):
+    """One change to the records of a file or feed, kept so that it can be looked at and undone."""
+
+    KEPT_FOR = timedelta(days=90)
+
+    source_key = models.TextField(db_index=True)
+    label = models.TextField("file or feed")
+    earlier_label = models.TextField(help_text="The source's name before this.")
+    action = models.CharField(max_length=20, default="Imported")
+    outcome = models.TextField()
+    differences = models.JSONField(help_text="For each record, its `kind`, `before` and `after`.")
+    retired_starter_pages = models.BooleanField(default=False)
+    by = models.TextField(blank=True)
+    made_at = models.DateTimeField("when", default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.label}"
+
+    def and_later(self) -> "models.QuerySet[Import]":
+        return Import.objects.filter(source_key=self.source_key, pk__gte=self.pk).order_by("-pk")
 
 
 class Upload(models.Model):

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
+from campus.admin.sources import what_goes_with
 from campus.models import Source
 from corpus.admin.screens import needs
 from corpus.models import Chunk, State
@@ -115,7 +116,11 @@ class ScraperAdmin(ModelAdmin):
         """Django would list every URL and log line."""
         fates = [
             f"{each}, with its runs. "
-            + ("Its pages stay in the corpus." if each.kind == Scraper.Kind.SITE else "Its records go too.")
+            + (
+                "Its pages stay in the corpus."
+                if each.kind == Scraper.Kind.SITE
+                else what_goes_with(feeds.source_of(each))
+            )
             for each in objs
         ]
         return fates, {"scrapers": len(fates)}, set(), []

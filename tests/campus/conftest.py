@@ -1,6 +1,7 @@
 import io
 
 import pytest
+from django.contrib.auth.models import Group
 from django.core.management import call_command
 
 from campus.models import Profile
@@ -18,3 +19,11 @@ def import_file(db, tmp_path):
         return output.getvalue()
 
     return run
+
+
+@pytest.fixture
+def editor(client, django_user_model):
+    user = django_user_model.objects.create(username="editor", is_staff=True)
+    user.groups.add(Group.objects.get(name="Editors"))
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client

@@ -1,5 +1,4 @@
-import pytest
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campus import store
@@ -12,25 +11,17 @@ COURSES = "/admin/campus/course/"
 CATALOG = 'code,title,units,description\nCS 1,Logic,3,"Proofs.\nAnd sets."\nCS 2,Graphs,3,Paths.\n'
 
 
-@pytest.fixture
-def editor(client, django_user_model):
-    user = django_user_model.objects.create(username="editor", is_staff=True)
-    user.groups.add(Group.objects.get(name="Editors"))
-    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
-    return client
-
-
 def upload(client, content, name="catalog.csv"):
     return client.post(f"{COURSES}import/", {"file": SimpleUploadedFile(name, content.encode())})
 
 
 def test_an_editor_previews_maps_columns_and_then_imports(editor):
-    preview = upload(editor, "Kennung,title\nINF 1,<b>Logik</b>\n,Nameless\n").url
+    preview = upload(editor, "Kennung,title\nINF 1,<x>Logik</x>\n,Nameless\n").url
     assert "No column holds each course" in editor.get(preview).text
     mapped = editor.post(preview, {"code": "Kennung", "title": "title"}).text
     assert "will add 1" in mapped
     assert "Line 3: It has no code." in mapped
-    assert "&lt;b&gt;Logik" in mapped
+    assert "&lt;x&gt;Logik" in mapped
     assert not Course.objects.exists()
     done = editor.post(preview, {"code": "Kennung", "title": "title", "import": "1"}, follow=True)
     assert "1 added" in done.text
@@ -40,7 +31,10 @@ def test_an_editor_previews_maps_columns_and_then_imports(editor):
 
 def test_an_upload_can_replace_an_import_of_another_name(editor, import_file):
     import_file("courses", CATALOG, name="old.csv")
-    editor.post(upload(editor, "code\nCS 3\n").url, {"code": "code", "replaces": "old.csv", "import": "1"})
+    editor.post(
+        upload(editor, "code\nCS 3\n").url,
+        {"code": "code", "replaces": "file:courses:old.csv", "import": "1"},
+    )
     assert [course.code for course in Course.objects.all()] == ["CS 3"]
 
 
@@ -59,7 +53,7 @@ def test_edits_and_deletions_survive_an_import_until_they_are_undone(editor, imp
     import_file("courses", CATALOG)
     logic, graphs = Course.objects.order_by("code")
     form = {"code": "CS 1", "title": "Logic", "units": "4", "description": "Proofs.\r\nAnd sets."}
-    editor.post(f"{COURSES}{logic.pk}/change/", form)
+    editor.post(f"{COURSES}{logic.pk}/change/", form | {"initial-units": "3"})
     editor.post(f"{COURSES}{graphs.pk}/delete/", {"post": "yes"})
     import_file("courses", CATALOG)
     assert list(Course.objects.values_list("units", "corrected")) == [("4", ["units"])]
@@ -83,7 +77,7 @@ def test_a_record_that_an_editor_adds_outranks_an_import(editor, import_file):
 def test_deleting_an_import_removes_its_records_and_their_pages(editor, import_file):
     import_file("courses", CATALOG)
     url = f"/admin/campus/source/{Source.objects.get().pk}/delete/"
-    assert "with 2 courses" in editor.get(url).text
+    assert "records go too: 2 courses" in editor.get(url).text
     editor.post(url, {"post": "yes"})
     assert (Course.objects.count(), Document.objects.count()) == (0, 0)
 

@@ -13,9 +13,8 @@ from hypothesis import strategies as st
 from campus import importing
 from campus.importing.dates import Dates
 from campus.models import KINDS, AcademicDate, Aid, Course, Event, Person, Place, Program, Section
-from corpus.ingest import ingest_page
-from corpus.models import Document, Origin
-from corpus.page import Page, UnreadableError
+from corpus.models import Document
+from corpus.page import UnreadableError
 
 ZONE = ZoneInfo("America/New_York")
 COURSES = "Course Code,Course Title,Credits,Prereqs\ncs101,Programming,4.0,None\nCS 102,Données,3,CS 101\n"
@@ -47,14 +46,6 @@ def test_a_workbook_s_dates_are_read_and_its_other_sheets_left_out(import_file):
     book.save(file)
     assert "“Read me” was left out" in import_file("calendar", file.getvalue(), name="dates.xlsx")
     assert rows(AcademicDate, "term", "name", "start") == [("Fall 2030", "Census", date(2030, 9, 3))]
-
-
-def test_an_import_retires_the_starter_pages_but_a_dry_run_does_not(import_file):
-    ingest_page(Page("# Parking\n\nPermits are sold online.", name="parking"), Origin.STARTER)
-    assert "Dry run: 2 added" in import_file("courses", COURSES, "--dry-run")
-    assert rows(Document, "origin", "state") == [("starter", "live")]
-    import_file("courses", COURSES)
-    assert {document.origin for document in Document.objects.live()} == {"campus"}
 
 
 def test_unknown_columns_are_named_and_can_be_mapped(import_file):
@@ -207,7 +198,7 @@ def test_any_row_is_imported_or_refused_with_a_reason(kind, data):
     )
     with suppress(UnreadableError):
         plan = importing.prepare(kind, importing.table_of([row]))
-        assert plan.refusal or len(plan.records) == 1
+        assert plan.refusal or plan.records or plan.notes
 
 
 @pytest.mark.django_db

@@ -62,17 +62,68 @@ def test_an_endless_series_stops_after_the_next_year(load):
     assert starts(all_day=True) == ["04-01 00:00", "04-01 00:00"]
 
 
-@pytest.mark.parametrize(("one_day_ends", "last_day"), [("20301002", 12), ("20301001", 13)])
-def test_an_end_date_is_the_day_after_unless_the_file_shows_otherwise(load, one_day_ends, last_day):
+@pytest.mark.parametrize(("without_length", "last_day"), [(0, 12), (1, 12), (3, 13)])
+def test_an_end_date_is_the_day_after_unless_the_file_has_another_habit(load, without_length, last_day):
     load(
-        f"SUMMARY:Census DTSTART;VALUE=DATE:20301001 DTEND;VALUE=DATE:{one_day_ends}",
+        *(
+            f"SUMMARY:Day~{n} DTSTART;VALUE=DATE:20301001 DTEND;VALUE=DATE:20301001"
+            for n in range(without_length)
+        ),
         "SUMMARY:Exams DTSTART;VALUE=DATE:20301209 DTEND;VALUE=DATE:20301213 CATEGORIES:Grades,Fall~2030",
         kind="calendar",
     )
-    assert list(AcademicDate.objects.order_by("start").values_list("term", "end")) == [
-        ("", None),
-        ("Fall 2030", date(2030, 12, last_day)),
-    ]
+    assert AcademicDate.objects.values_list("term", "end").get(name="Exams") == (
+        "Fall 2030",
+        date(2030, 12, last_day),
+    )
+    assert AcademicDate.objects.filter(end=None).count() == without_length
+
+
+@pytest.mark.parametrize("hour", [22, 23])
+def test_a_series_in_utc_keeps_its_exceptions_after_the_clocks_change(load, hour):
+    load(
+        f"UID:a SUMMARY:Club DTSTART:20300305T230000Z RRULE:FREQ=WEEKLY;COUNT=4 EXDATE:20300312T{hour}0000Z",
+        f"UID:a RECURRENCE-ID:20300319T{hour}0000Z DTSTART:20300320T160000Z",
+        header="X-WR-TIMEZONE:America/New_York",
+    )
+    assert starts() == ["03-05 18:00", "03-20 12:00", "03-26 18:00"]
+
+
+def test_a_change_can_reach_all_later_occurrences(load):
+    load(
+        WEEKLY,
+        "UID:a RECURRENCE-ID;RANGE=THISANDFUTURE:20300319T220000Z DTSTART:20300319T230000Z LOCATION:Gym",
+    )
+    assert starts(location="Gym", title="Club") == ["03-19 19:00", "03-26 19:00"]
+    assert len(starts()) == 4
+
+
+def test_a_series_of_whole_days_or_with_a_last_day_runs_to_its_end(load):
+    load(
+        "UID:a SUMMARY:Gig DTSTART:20300305T210000 RRULE:FREQ=DAILY;UNTIL=20300306",
+        "UID:b SUMMARY:Fair DTSTART;VALUE=DATE:20300401 RRULE:FREQ=DAILY;UNTIL=20300403 "
+        "EXDATE;VALUE=DATE:20300402",
+    )
+    assert starts(title="Gig") == ["03-05 21:00", "03-06 21:00"]
+    assert starts(title="Fair") == ["04-01 00:00", "04-03 00:00"]
+
+
+def test_a_deadline_that_is_cancelled_goes(load):
+    census, drop = (f"UID:{name} SUMMARY:{name} DTSTART;VALUE=DATE:20301001" for name in ("Census", "Drop"))
+    load(census, drop, kind="calendar")
+    assert "is cancelled and was skipped" in load(census, f"{drop} STATUS:CANCELLED", kind="calendar")
+    assert AcademicDate.objects.get().name == "Census"
+
+
+@pytest.mark.parametrize("marked", ["PRIVATE", "confidential", "X-STAFF"])
+def test_an_event_that_is_not_public_goes_with_its_moved_occurrences(load, import_file, marked):
+    moved = "UID:a RECURRENCE-ID:20300312T220000Z DTSTART:20300313T220000Z"
+    load(f"{WEEKLY} CLASS:PUBLIC", moved)
+    assert len(starts()) == 4
+    load(WEEKLY, f"{moved} CLASS:{marked}")
+    assert len(starts()) == 3
+    import_file("events", calendar(f"{WEEKLY} CLASS:{marked}", moved), "--yes", name="c.ics")
+    assert not Event.objects.exists()
 
 
 @pytest.mark.parametrize(
@@ -84,6 +135,7 @@ def test_an_end_date_is_the_day_after_unless_the_file_shows_otherwise(load, one_
         "DTSTART:20300101T100000Z DTEND:20290101T100000Z",
         "DTSTART:20300101T100000Z RRULE:FREQ=SECONDLY",
         "DTSTART:20300101T100000Z RRULE:FREQ=DAILY;INTERVAL=0",
+        f"DTSTART:20300101T100000Z RRULE:FREQ=DAILY;BYHOUR=1,2;BYMINUTE={','.join(map(str, range(60)))}",
     ],
 )
 def test_a_bad_event_is_listed_by_line_and_the_rest_import(load, bad):

@@ -3,7 +3,9 @@ from datetime import date, time
 import pytest
 from django.core.management import CommandError
 
-from campus.models import AcademicDate, Course, Event, Place, Section
+from campus.lookups import sections
+from campus.models import AcademicDate, Aid, Course, Event, Place, Section
+from campus.prerequisites import evaluate
 
 from .test_import_campus import rows
 
@@ -69,3 +71,64 @@ def test_an_all_day_event_that_ends_at_the_next_midnight_lasts_one_day(import_fi
     import_file("events", f"{header}Fair,10/17/2030,12:00:00 AM,10/18/2030,12:00:00 AM,True\n")
     [(start, end)] = rows(Event, "start", "end")
     assert (end - start).days == 1
+
+
+@pytest.mark.parametrize(
+    ("heading", "closed", "available"),
+    [
+        ("Enrollment Status", "Closed", "Open (Restricted)"),
+        ("Status", "Wait List", "Active"),
+        ("Enrl Stat", "C", "O"),
+        ("openSection", "false", "true"),
+        ("Full", "Y", "N"),
+    ],
+)
+def test_a_closed_section_is_not_offered_as_open(import_file, heading, closed, available):
+    import_file(
+        "sections", f"Term,Code,CRN,{heading}\nFall 2099,CS 1,11,{closed}\nFall 2099,CS 1,12,{available}\n"
+    )
+    found = sections.FIND.find(sections.FindArguments(course="CS 1", open_only=True))
+    assert [each["class_number"] for each in found.data["sections"]] == ["12"]
+
+
+def test_a_column_of_concurrent_courses_holds_corequisites(import_file):
+    import_file("courses", "Code,Prerequisites,Concurrent\nHARP 2401,HARP 1800,HARP 2400\n")
+    assert evaluate(Course.objects.get().requirement, ["HARP 1800"]).eligible == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("entry", "codes"),
+    [
+        ("ARCH/GEOG 4410", ["ARCH 4410", "GEOG 4410"]),
+        ("ARCH 4410 / GEOG 4420", ["ARCH 4410", "GEOG 4420"]),
+        ("ARCH 4410, 4411 and 4412", ["ARCH 4410", "ARCH 4411", "ARCH 4412"]),
+        ("ARCH 4410/4410L", ["ARCH 4410", "ARCH 4410L"]),
+    ],
+)
+@pytest.mark.parametrize("layout", ['title\n"{} - Maps (3 cr.)"\n', 'code,title,units\n"{}",Maps,3\n'])
+def test_an_entry_with_several_codes_is_a_course_under_each(import_file, layout, entry, codes):
+    import_file("courses", layout.format(entry))
+    assert sorted(Course.objects.values_list("code", "title", "units")) == [(c, "Maps", "3") for c in codes]
+
+
+def test_a_whole_entry_in_one_cell_beside_an_unnamed_index(import_file):
+    entries = ',text\n0,"CART 1 Charts (3)\nPrereq.: MATH 2. Soundings."\n1,"CART 2 Stars (2)\nThe sky."\n'
+    import_file("courses", entries, "--map", "code=text")
+    found = sorted(Course.objects.values_list("code", "title", "units", "requires"))
+    assert found == [("CART 1", "Charts", "3", ["MATH 2"]), ("CART 2", "Stars", "2", [])]
+
+
+def test_html_in_any_cell_is_read_as_a_browser_shows_it(import_file):
+    import_file(
+        "aid",
+        "name,amount,eligibility,description,url\nMyth &amp; <b>Legend</b>,<s>$100</s> $200,GPA < 3 in R&D,"
+        "&lt;p&gt;Gods&amp;nbsp;&#38; heroes&lt;/p&gt;,https://example.edu/?a=1&copy=2\n",
+    )
+    assert Aid.objects.values_list("name", "amount", "eligibility", "description", "url").get() == (
+        "Myth & Legend", "$200", "GPA < 3 in R&D", "Gods & heroes", "https://example.edu/?a=1&copy=2",
+    )  # fmt: skip
+
+
+def test_private_rows_of_a_spreadsheet_are_skipped(import_file):
+    import_file("events", "Subject,Start Date,Private\nHearing,2030-06-15,True\nKites,2030-06-15,False\n")
+    assert Event.objects.get().title == "Kites"

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from campus import descriptions, store, tasks
+from campus import descriptions, editing, store, tasks
 from campus.models import AcademicDate, Course, Extraction, Person, Section, Source
 from campus.prerequisites import evaluate
 from corpus import lifecycle
@@ -50,14 +50,14 @@ def test_a_correction_survives_while_other_fields_follow_the_source():
     load("old")
     record = AcademicDate.objects.get()
     record.start = date(2030, 9, 2)
-    store.save_edit(record, ["start"])
+    editing.save_edit(record, ["start"])
     load("new")
     assert AcademicDate.objects.values_list("start", "description").get() == (date(2030, 9, 2), "new")
 
 
 def test_a_deletion_survives_even_the_page_being_deleted_and_read_again():
     store.replace(Source.page(page("staff")), [Person(name="Ada Byron"), Person(name="Contact Us")])
-    store.delete_records(Person.objects.filter(name="Contact Us"))
+    editing.delete_records(Person.objects.filter(name="Contact Us"))
     lifecycle.delete(Document.objects.all())
     assert not Person.objects.exists()
     store.replace(Source.page(page("staff")), [Person(name="Ada Byron"), Person(name="Contact Us")])
@@ -85,7 +85,7 @@ def test_pages_that_disagree_on_a_phone_keep_both_until_an_editor_decides():
     assert {name: [(r.phone, r.source.label) for r in rows] for name, rows in merged.conflicts.items()} == {
         "phone": [("555-0100", "staff"), ("555-0199", "chairs")]
     }
-    store.save_edit(Person.objects.get(title="Chair"), ["phone"])
+    editing.save_edit(Person.objects.get(title="Chair"), ["phone"])
     [merged] = people()
     assert (merged.phone, merged.conflicts) == ("555-0199", {})
 
@@ -124,7 +124,7 @@ def test_an_imported_description_is_a_page_that_follows_edits_and_removal():
     assert Document.objects.get(origin=Origin.CAMPUS).title == "CS 2: Data Structures"
     course = Course.objects.get()
     course.description += " Also hashing."
-    store.save_edit(course, ["description"])
+    editing.save_edit(course, ["description"])
     assert "Also hashing." in Document.objects.get().text
     store.remove_source(CATALOG)
     assert not Document.objects.exists()

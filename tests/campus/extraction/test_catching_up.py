@@ -1,4 +1,4 @@
-from campus import store, tasks
+from campus import editing, tasks
 from campus.models import Aid, Person
 from corpus import lifecycle
 from corpus.models import Document, Origin
@@ -40,7 +40,7 @@ def test_an_editors_correction_survives_a_change_to_the_page(add_page, catch_up)
     catch_up()
     person = Person.objects.get()
     person.office = "9-100"
-    store.save_edit(person, ["office"])
+    editing.save_edit(person, ["office"])
     add_page(profile(phone="555-010-2000", office="4-211"), URL)
     catch_up()
     assert people() == [("555-010-2000", "9-100")]

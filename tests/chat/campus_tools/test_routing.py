@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from campus import store
+from campus import editing
 from campus.models import Section
 from chat.routing import names_a_record, route
 from chat.tools import Tool
@@ -114,7 +114,7 @@ def test_a_question_that_no_record_answers_is_left_to_search(campus):
 
 def test_what_the_records_lack_about_a_course_is_admitted_unless_a_page_names_it(campus, add_page):
     assert "lists 0 sections of CS 210" in answer("Where does CS 210 meet?")
-    store.delete_records(Section.objects.all())
+    editing.delete_records(Section.objects.all())
     for question, (status, words) in NOT_ON_RECORD.items():
         routed = route(question, [])
         assert (routed.status, words in routed.markdown) == (status, True), question
