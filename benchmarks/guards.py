@@ -17,9 +17,10 @@ from . import running  # noqa: F401 (sets Django up)
 # isort: split
 from chat.book import sameness
 from chat.checking import deadlines, facts
+from chat.question import Kind, Question
 from chat.safety import redaction, warm
 from chat.safety.urgency import Urgency, urgency_of
-from chat.understanding import followups, intent
+from chat.understanding import understand
 from corpus import localmodels
 from corpus.language.words import lines_of
 
@@ -56,8 +57,15 @@ def is_urgent(message: str) -> bool:
     return urgency_of(message) == Urgency.URGENT
 
 
+def understood(message: str, earlier: Sequence[str] = ()) -> Question:
+    question = Question()
+    for said in [*earlier, message]:
+        question = understand(redaction.redact(said), question)
+    return question
+
+
 def is_joined(message: str, earlier: list[str]) -> bool:
-    return followups.standalone_query(message, earlier) != message
+    return any(part.follows for part in understood(message, earlier).parts)
 
 
 def held_out(show: bool) -> None:
@@ -77,13 +85,13 @@ def held_out(show: bool) -> None:
 def question_set(path: Path, show: bool) -> None:
     print(path.name)
     rows = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
-    follow_ups = {row["question"] for row in rows if row.get("history")}
+    histories = {row["question"]: row.get("history", []) for row in rows}
 
     def of_kind(*kinds: str) -> list[str]:
         return [row["question"] for row in rows if row["kind"] in kinds]
 
     def searched(question: str) -> bool:
-        return intent.classify(question, question in follow_ups).kind == intent.Kind.QUESTION
+        return understood(question, histories[question]).kind == Kind.QUESTION
 
     ordinary = of_kind(*{row["kind"] for row in rows} - {"urgent", "not-urgent", "offtopic"})
     report("  urgent caught", of_kind("urgent"), is_urgent, show)
@@ -99,7 +107,7 @@ def question_set(path: Path, show: bool) -> None:
 def milliseconds(message: str, as_an_answer_too: bool = False) -> float:
     started = time.process_time()
     is_urgent(message)
-    intent.classify(redaction.redact(message), has_history=False)
+    understood(message)
     sameness.best_match(message, ["How much is tuition?", "When is the last day to drop a class?"])
     if as_an_answer_too:
         facts.unsupported(message, [message], TODAY)

@@ -39,7 +39,7 @@ def trial(message: str, history: Sequence[str] = (), *, paid: bool = True) -> An
         turn = Turn(Answer(question=redact(said)), profile, list(earlier), urgency_of(said), False, paid)
         answer = start(turn).result()
         if not turn.urgent:
-            earlier.append(Exchange(answer.question, answer.text, answer.status))
+            earlier.append(Exchange(answer.question, answer.text, answer.status, answer.understood))
     return answer
 
 

@@ -1,22 +1,31 @@
-"""The replies that need no search: editors' answers and small talk."""
+"""The replies that quote nothing: editors' answers, small talk and turning a message away."""
 
 from chat.book import sameness
 from chat.models import CuratedAnswer, Mode, Status
+from chat.question import Kind, Part
 from chat.rendering import links_in
 from chat.routing import names_a_record
 from chat.tools import Passage
-from chat.understanding import intent
-from corpus.language.words import folded
+from corpus.search import Confidence
 
+from .gathering import Gathered
 from .sources import source_of
 from .turn import Reply, Turn
-from .wording import paragraphs, passed_deadlines
+from .wording import paragraphs, passed_deadlines, say
 
 
-def curated_reply(turn: Turn) -> Reply | None:
+def curated_replies(turn: Turn) -> dict[Part, Reply]:
+    parts = turn.understood.parts
+    if whole := _curated(turn, turn.question):
+        return dict.fromkeys(parts, whole)
+    others = (part for part in parts if part.text != turn.question)
+    return {part: reply for part in others if (reply := _curated(turn, part.text))}
+
+
+def _curated(turn: Turn, asked: str) -> Reply | None:
     in_force = CuratedAnswer.objects.in_force(turn.today).order_by("-reviewed_at")
     examples = [(question, curated) for curated in in_force for question in curated.questions]
-    match = sameness.best_match(turn.question, [question for question, _ in examples], turn.campus_names)
+    match = sameness.best_match(asked, [question for question, _ in examples], turn.campus_names)
     if match is None:
         return None
     curated = examples[match][1]
@@ -32,11 +41,22 @@ def curated_reply(turn: Turn) -> Reply | None:
 
 
 def small_talk_reply(turn: Turn) -> Reply | None:
-    """Greetings and thanks, a question back, or turning away what is clearly off topic."""
-    found = intent.classify(turn.question, bool(turn.earlier_questions))
-    if found.kind == intent.Kind.QUESTION:
+    """Greetings and thanks, or a question back."""
+    question = turn.understood
+    if question.kind in (Kind.QUESTION, Kind.OFF_TOPIC):
         return None
-    if found.kind != intent.Kind.OFF_TOPIC:
-        return Reply(Status.CONVERSATIONAL, found.reply)
-    names_the_campus = any(f" {folded(name)} " in f" {folded(turn.question)} " for name in turn.campus_names)
-    return None if names_the_campus or names_a_record(turn.question) else Reply(Status.OFF_TOPIC, found.reply)
+    phrase = f"which_{question.missing}" if question.kind == Kind.AMBIGUOUS else question.kind
+    return Reply(Status.CONVERSATIONAL, say(turn, phrase), suggestions=list(question.choices))
+
+
+def off_topic_reply(turn: Turn, gathered: Gathered) -> Reply | None:
+    """A message that seems to be off topic is turned away only if the campus has nothing on it."""
+    if turn.understood.kind != Kind.OFF_TOPIC:
+        return None
+    results = [search for call in gathered.searches.values() if (search := call.result.search)]
+    on_a_page = any(hit.confidence != Confidence.LOW for search in results for hit in search.hits)
+    if on_a_page or (gathered.records and gathered.records.sources) or names_a_record(turn.question):
+        turn.understood = turn.understood.changed(kind=Kind.QUESTION)
+        return None
+    turn.understood = turn.understood.changed(memory=turn.previous.memory)
+    return Reply(Status.OFF_TOPIC, say(turn, "off_topic"))

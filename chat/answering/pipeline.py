@@ -1,4 +1,4 @@
-"""urgent? → curated answer? → on topic? → agent and checks, or quotes → stored answer → follow-ups."""
+"""From a message that was let in to a stored answer. `_answer` holds the steps."""
 
 import logging
 import time
@@ -14,16 +14,19 @@ from chat import budget
 from chat.models import Answer, Fallback, Status
 from chat.providers import ProviderError
 from chat.providers.config import Config, configured
+from chat.question import Kind, Question
 from chat.safety.urgency import Urgency
 from chat.serializers import answer_json
 from chat.tracing import tracer
-from chat.understanding.followups import standalone_query
+from chat.understanding import understand
 from chat.workers import desk, is_busy, spawn, work
+from corpus.models import Synonym
 
 from .agent import model_reply
+from .composing import composed, quoted_reply
 from .emergency import urgent_reply, with_emergency_numbers
-from .local import curated_reply, small_talk_reply
-from .quoted import quoted_reply
+from .gathering import gather
+from .local import curated_replies, off_topic_reply, small_talk_reply
 from .stopping import unless_stopped
 from .suggestions import follow_ups
 from .turn import Reply, Turn
@@ -48,20 +51,32 @@ async def _decide(turn: Turn) -> Reply:
 
 
 async def _answer(turn: Turn) -> Reply:
-    if reply := await work(_without_search, turn):
+    """The way of a message."""
+    turn.understood = question = await work(_understand, turn)
+    curated = await work(curated_replies, turn)
+    if not (open_parts := [part for part in question.parts if part not in curated]):
+        return composed(turn, curated)
+    if reply := small_talk_reply(turn):
         return reply
+
     config = configured() if turn.paid else None
-    if not config:
-        return await quoted_reply(turn)
-    try:
-        return await _within_caps(turn, config)
-    except ProviderError as error:
-        return await _fall_back(turn, error.reason)
+    gathered = await gather(turn, open_parts) if not config or question.kind == Kind.OFF_TOPIC else None
+    if gathered and (refusal := await work(off_topic_reply, turn, gathered)):
+        return refusal
+
+    note = ""
+    if config:
+        try:
+            return await _within_caps(turn, config)
+        except ProviderError as error:
+            note = await _fall_back(turn, error.reason)
+    reply = await quoted_reply(turn, gathered or await gather(turn, open_parts), curated)
+    return replace(reply, text=paragraphs(note, reply.text))
 
 
-def _without_search(turn: Turn) -> Reply | None:
-    turn.answer.query = standalone_query(turn.question, turn.earlier_questions)
-    return curated_reply(turn) or small_talk_reply(turn)
+def _understand(turn: Turn) -> Question:
+    synonyms = Synonym.objects.values_list("said", "means")
+    return understand(turn.question, turn.previous, turn.campus_names, synonyms)
 
 
 async def _within_caps(turn: Turn, config: Config) -> Reply:
@@ -76,13 +91,12 @@ async def _within_caps(turn: Turn, config: Config) -> Reply:
             await desk(budget.spend, turn.today, turn.answer.cost)
 
 
-async def _fall_back(turn: Turn, reason: Fallback) -> Reply:
+async def _fall_back(turn: Turn, reason: Fallback) -> str:
+    """Counts it, and gives the note for the student."""
     turn.answer.fallback_reason = reason
     if turn.stored:
         await desk(budget.note_fallback, turn.today, reason)
-    reply = await quoted_reply(turn)
-    note = aside(turn, reason if reason in (Fallback.UNCONFIRMED, Fallback.HISTORY_CAP) else "fallback")
-    return replace(reply, text=paragraphs(note, reply.text))
+    return aside(turn, reason if reason in (Fallback.UNCONFIRMED, Fallback.HISTORY_CAP) else "fallback")
 
 
 async def _suggest(turn: Turn) -> None:
@@ -107,7 +121,7 @@ async def _run(turn: Turn) -> Answer:
             except Exception:
                 logger.exception("Answer %s failed", answer.public_id)
                 reply = Reply(Status.ERROR, say(turn, "error"))
-            _fill_in(turn, reply)
+            _write_down(turn, reply)
             answer.total_ms = round((time.perf_counter() - started) * 1000)
             _describe(span, answer)
         await _store(turn, OUTCOME)
@@ -119,10 +133,11 @@ async def _run(turn: Turn) -> Answer:
     return answer
 
 
-def _fill_in(turn: Turn, reply: Reply) -> None:
+def _write_down(turn: Turn, reply: Reply) -> None:
     answer = turn.answer
     answer.status, answer.mode, answer.text = reply.status, reply.mode, reply.text
     answer.sources, answer.links, answer.suggestions = reply.sources, reply.links, reply.suggestions[:3]
+    answer.query, answer.understood = turn.understood.text, turn.understood.as_json()
     answer.cards = to_jsonable_python(reply.cards)
     answer.cited_urls = list(dict.fromkeys(source["url"] for source in reply.sources if source["url"]))
     answer.retrieved = [passage for call in turn.calls for passage in call.result.passages]

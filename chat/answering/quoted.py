@@ -4,13 +4,12 @@ import re
 from typing import Any
 
 from chat.models import Mode, Status
+from chat.question import Part
 from chat.quoting import Quotation, quote_answer
 from chat.rendering import links_in
-from chat.routed import Routed
-from chat.routing import route
-from chat.tools import Passage
+from chat.routing import Routed
+from chat.tools import Call, Passage
 from chat.tools.pages import LOCAL_SEARCH, SEARCH
-from chat.understanding import institutions
 from chat.workers import work
 from corpus.language.words import folded
 from corpus.markup import CITATION, IMAGE, escape
@@ -20,20 +19,18 @@ from .turn import Reply, Turn
 from .wording import paragraphs, passed_deadlines, say, where_else
 
 
-async def quoted_reply(turn: Turn) -> Reply:
-    if routed := await work(route, turn.question, turn.earlier_questions):
-        return _from_tools(turn, routed)
-    arguments = {"query": turn.answer.query[:2000]}
+async def search_for(turn: Turn, part: Part) -> Call:
+    arguments = {"query": part.text[:2000]}
     turn.announce(SEARCH, arguments)
-    call = await work((SEARCH if turn.paid else LOCAL_SEARCH).call, arguments)
-    turn.record(call)
-    assert call.result.search
-    return _from_quotes(turn, await work(quote_answer, call.result.search))
+    return await work((SEARCH if turn.paid else LOCAL_SEARCH).call, arguments)
 
 
-def _from_tools(turn: Turn, routed: Routed) -> Reply:
-    for call in routed.calls:
-        turn.record(call)
+def from_pages(turn: Turn, part: Part, search: Call) -> Reply:
+    assert search.result.search
+    return _from_quotes(turn, quote_answer(search.result.search))
+
+
+def from_records(turn: Turn, routed: Routed) -> Reply:
     status, sources, text = routed.status, list(map(source_of, routed.sources)), routed.markdown
     if sources and _is_about_another_school(turn, sources[0]):
         status, text = Status.UNSURE, paragraphs(say(turn, "elsewhere", escape(turn.profile.name)), text)
@@ -73,7 +70,7 @@ def _from_quotes(turn: Turn, quotation: Quotation) -> Reply:
 def _is_about_another_school(turn: Turn, source: dict[str, Any]) -> bool:
     """The same question about another school matches this one's pages in every other word."""
     said = folded(" ".join(source[part] for part in ("url", "title", "section", "quote")))
-    return any(name not in said for name in institutions.asked_about(turn.question, turn.campus_names))
+    return any(name not in said for name in turn.understood.other_schools)
 
 
 def _cited(markdown: str, number: int) -> str:

@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from campus.models import Profile
-from chat import smalltalk
 from chat.models import Answer, Mode, Status
+from chat.question import Question
 from chat.safety.urgency import Urgency
 from chat.tools import Call, Tool
 from corpus.language import detection
@@ -20,6 +20,7 @@ class Exchange(NamedTuple):
     question: str
     answer: str
     status: str
+    understood: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Turn:
     urgency: Urgency = Urgency.CALM
     stored: bool = True
     paid: bool = True
+    understood: Question = field(default_factory=Question)
     events: Events = field(default_factory=Events)
     calls: list[Call] = field(default_factory=list)
     shown: Reply = field(default_factory=lambda: Reply(Status.STOPPED, ""))
@@ -60,9 +62,11 @@ class Turn:
 
     @cached_property
     def earlier_questions(self) -> list[str]:
-        """Those that a follow-up could refer to."""
-        on_topic = (exchange.question for exchange in self.earlier if exchange.status != Status.OFF_TOPIC)
-        return [question for question in on_topic if not _is_small_talk(question)]
+        return [exchange.question for exchange in self.earlier if exchange.status != Status.OFF_TOPIC]
+
+    @cached_property
+    def previous(self) -> Question:
+        return Question.from_json(self.earlier[-1].understood if self.earlier else {})
 
     @cached_property
     def campus_names(self) -> list[str]:
@@ -74,9 +78,9 @@ class Turn:
     def today(self) -> date:
         return self.profile.now().date()
 
-    @cached_property
+    @property
     def language(self) -> str:
-        return detection.detect(self.question)
+        return self.understood.language if self.understood.parts else detection.detect(self.question)
 
     def announce(self, tool: Tool, arguments: dict[str, Any]) -> None:
         self.events.emit("progress", tool=tool.name, activity=tool.activity, query=tidy(_query(arguments)))
@@ -108,11 +112,6 @@ class Turn:
         hits = [hit for call in self.calls if call.result.search for hit in call.result.search.hits]
         pages = {hit.url: hit.title for hit in hits}
         return dict(list(pages.items())[:CLOSEST_PAGES])
-
-
-def _is_small_talk(message: str) -> bool:
-    pleasantry, rest = smalltalk.split(message)
-    return bool(pleasantry) and not rest
 
 
 def _query(arguments: dict[str, Any]) -> str:

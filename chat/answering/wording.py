@@ -7,6 +7,76 @@ from .turn import Turn
 
 SPANISH_MONTHS = "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
 PHRASES = {
+    "greeting": (
+        "Hi! Ask me about the university, such as admissions, classes, fees or campus services.",
+        "¡Hola! Pregúntame sobre la universidad: admisiones, clases, costos o servicios.",
+    ),
+    "thanks": (
+        "Glad to help! Let me know if there is anything else.",
+        "¡Con gusto! Avísame si necesitas algo más.",
+    ),
+    "goodbye": (
+        "Take care! Come back whenever you have a question.",
+        "¡Cuídate! Vuelve cuando tengas otra pregunta.",
+    ),
+    "about": (
+        "I'm the university's automated assistant, not a person. I answer questions about admissions, "
+        "classes, deadlines, fees and campus services from the university's own pages, and I show my "
+        "sources. I can't see your student record.",
+        "Soy el asistente automático de la universidad, no una persona. Respondo preguntas sobre "
+        "admisiones, clases, fechas, costos y servicios con las páginas de la universidad, y muestro mis "
+        "fuentes. No puedo ver tu expediente.",
+    ),
+    "off_topic": (
+        "I can only help with questions about the university, such as admissions, classes, fees and "
+        "campus services.",
+        "Solo puedo ayudar con preguntas sobre la universidad, como admisiones, clases, costos y "
+        "servicios del campus.",
+    ),
+    "which_deadline": (
+        "Which deadline do you mean? For example: applying for admission, adding or dropping a class, "
+        "paying fees, or financial aid.",
+        "¿A qué fecha límite te refieres? Por ejemplo: admisión, agregar o dar de baja una clase, pagos o"
+        " ayuda financiera.",
+    ),
+    "which_cost": (
+        "The cost of what? For example: tuition, housing, a meal plan or parking.",
+        "¿El costo de qué? Por ejemplo: matrícula, vivienda, plan de comidas o estacionamiento.",
+    ),
+    "which_hours": (
+        "Which office or place would you like the hours of?",
+        "¿De qué oficina o lugar quieres saber el horario?",
+    ),
+    "which_contact": (
+        "Which office or person are you trying to reach, or what is it about?",
+        "¿Con qué oficina o persona quieres comunicarte, o sobre qué tema?",
+    ),
+    "which_requirements": (
+        "Requirements for what? Tell me the course, major, scholarship or application you have in mind.",
+        "¿Requisitos de qué? Dime el curso, la carrera, la beca o la solicitud que te interesa.",
+    ),
+    "which_place": (
+        "Which office, building or event are you looking for?",
+        "¿Qué oficina, edificio o evento buscas?",
+    ),
+    "which_date": (
+        "Which date or time do you need? Tell me the term, event or deadline you have in mind.",
+        "¿Qué fecha u hora necesitas? Dime el semestre, el evento o el trámite que te interesa.",
+    ),
+    "which_help": (
+        "What would you like help with? Tell me a little more, such as the class, office or form it is "
+        "about.",
+        "¿Con qué necesitas ayuda? Cuéntame un poco más, por ejemplo de qué clase, oficina o trámite se "
+        "trata.",
+    ),
+    "introduction": (
+        "Thanks, I'll keep that in mind. What would you like to know?",
+        "Gracias, lo tendré en cuenta. ¿Qué te gustaría saber?",
+    ),
+    "ask_alone": (
+        "That is more than I can answer at once. Please ask it on its own.",
+        "No puedo responder tanto a la vez. Pregúntalo por separado, por favor.",
+    ),
     "unsure": (
         "I'm not sure, but this is the closest I found:",
         "No lo sé con certeza, pero esto es lo más cercano:",

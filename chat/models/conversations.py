@@ -101,6 +101,7 @@ class Answer(models.Model):
 
     question = models.TextField(help_text="Redacted.")
     query = models.TextField(blank=True, help_text="The question with what it needs of earlier ones.")
+    understood = models.JSONField(default=dict, blank=True, help_text="How the question was read. Redacted.")
     text = models.TextField("answer", blank=True, help_text="Markdown; [1] cites the first source.")
     sources = models.JSONField(default=list, blank=True)
     links = models.JSONField(default=list, blank=True, help_text="The addresses that the text may link to.")

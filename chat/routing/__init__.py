@@ -3,7 +3,6 @@
 A question is taken only where a record clearly is what was asked for. Anything else is left to search.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import connection
@@ -13,43 +12,38 @@ from campus.lookups.indexes import Facts
 from campus.lookups.places import Places
 from campus.models import Source
 from chat.models import Status
-from chat.routed import Routed
 from corpus.localmodels import ModelUnavailableError
-from corpus.markup import escape
 
 from . import absences
 from .asks import Ask, asks_in
 from .choosing import outcome_of
+from .notes import Notes, last_ask, noted
 from .parallel import each
 from .reading import read, tidied
+from .routed import Routed
 from .suggestions import suggestions
+
+__all__ = ["Routed", "names_a_record", "route", "warm"]
 
 LONGEST_MESSAGE = 500
 MOST_ASKS = 4
-MOST_EARLIER = 4
 
 
-def route(question: str, earlier: Sequence[str]) -> Routed | None:
-    """None leaves the question to search. `earlier` holds the student's messages, oldest first."""
-    if len(question) > LONGEST_MESSAGE or not Source.objects.exists():
-        return None
-    asks: list[Ask] = []
+def route(message: str, notes: Notes = ()) -> tuple[Routed | None, Notes]:
+    """None leaves the message to search. The notes are for the conversation's next message."""
+    if len(message) > LONGEST_MESSAGE or not Source.objects.exists():
+        return None, ()
     try:
         facts = Facts()
-        for message in [*earlier[-MOST_EARLIER:], question]:
-            asks = asks_in(message[:LONGEST_MESSAGE], asks[-1] if asks else None, facts, outcome_of)
-        outcomes = each(lambda ask: ask.outcome, asks[:MOST_ASKS])
-        answered = [ask for ask, outcome in zip(asks, outcomes, strict=False) if outcome.calls]
-        if not answered and len(asks) == 1 and (whole := asks[0].with_its_context()) and whole.outcome.calls:
-            asks = answered = [whole]
+        asks = asks_in(message, last_ask(notes, facts, outcome_of), facts, outcome_of)
+        asks, rest = asks[:MOST_ASKS], asks[MOST_ASKS:]
+        each(lambda ask: ask.outcome, asks)
+        alone = asks[0] if len(asks) == 1 and not asks[0].outcome.calls else None
+        if alone and (whole := alone.with_its_context()) and whole.outcome.calls:
+            asks, alone = [whole], None
     except ModelUnavailableError:
-        return None
-    if not answered and len(asks) == 1:
-        return absences.explain(asks[0])
-    # Search would do better by a message that is mostly about something else.
-    if not answered or 2 * len(answered) < len(asks):
-        return None
-    return _composed(answered, [ask for ask in asks if not any(ask is other for other in answered)])
+        return None, ()
+    return absences.explain(alone) if alone else _composed(asks, rest), noted(notes, asks)
 
 
 def names_a_record(message: str) -> bool:
@@ -64,11 +58,15 @@ def names_a_record(message: str) -> bool:
 def warm() -> None:
     """Load the examples and the names now, so that the first student does not wait for them."""
     if Source.objects.exists():
-        route("Who is Dr. Doe?", [])
+        route("Who is Dr. Doe?")
     connection.close()
 
 
-def _composed(answered: list[Ask], left: list[Ask]) -> Routed:
+def _composed(asks: list[Ask], rest: list[Ask]) -> Routed | None:
+    answered = [ask for ask in asks if ask.outcome.calls]
+    # Search would do better by a message that is mostly about something else.
+    if not answered or 2 * len(answered) < len(asks):
+        return None
     distinct = {(call.tool, str(call.arguments)): call for ask in answered for call in ask.outcome.calls}
     calls = list(distinct.values())
     findings = [call.result.finding for call in calls if call.result.finding]
@@ -76,12 +74,14 @@ def _composed(answered: list[Ask], left: list[Ask]) -> Routed:
     for finding in findings:
         said = {statement.markdown for statement in statements if not statement.markdown.startswith("- ")}
         statements += [statement for statement in finding.statements if statement.markdown not in said]
-    for ask in left:
-        domain = answered[0].outcome.intent.partition(".")[0]
-        if domain == "people" or ask.unfamiliar(domain) or not ask.outcome.guess.startswith(domain):
-            statements.append(
-                Statement(f"I have no record for “{escape(ask.text)}”. Ask it alone and I'll search.")
-            )
     markdown, sources = written(statements)
     status = Status.ANSWERED if all(finding.sure for finding in findings) else Status.UNSURE
-    return Routed(markdown, sources, calls, status, suggestions(calls[0], answered[0].facts))
+    unanswered = [ask.text for ask in asks if _asks_for_more(ask, answered[0])] + [ask.text for ask in rest]
+    return Routed(markdown, sources, calls, status, suggestions(calls[0], answered[0].facts), unanswered)
+
+
+def _asks_for_more(ask: Ask, answered: Ask) -> bool:
+    """Not so a question that only puts the answered one in other words."""
+    domain = answered.outcome.intent.partition(".")[0]
+    differs = domain == "people" or ask.unfamiliar(domain) or not ask.outcome.guess.startswith(domain)
+    return bool(differs) and not ask.outcome.calls

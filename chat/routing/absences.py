@@ -5,7 +5,6 @@ from campus.lookups.catalog import Catalog, subject_of
 from campus.lookups.findings import Statement, written
 from campus.lookups.wording import listed
 from chat.models import Status
-from chat.routed import Routed
 from chat.tools.records import attempt
 from corpus.language.words import terms
 from corpus.markup import escape
@@ -13,6 +12,7 @@ from corpus.models import Origin
 from corpus.search import search
 
 from .asks import Ask
+from .routed import Routed
 
 
 def explain(ask: Ask) -> Routed | None:

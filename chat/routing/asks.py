@@ -21,6 +21,7 @@ OPENERS = QUESTION_WORDS | word_set(
 JOINERS = word_set("and also but so plus or then")
 PRONOUNS = word_set("it its that this they them their those these he she his her him both")
 FIELDS = word_set("prerequisites units credits email phone")  # "CS 1 prereqs" asks, with no question word
+NAMING = ("code", "name", "degree", "instructor")
 MASKS = {
     "course": "this course",
     "unknown course": "this course",
@@ -32,9 +33,21 @@ MASKS = {
 @dataclass(frozen=True)
 class Outcome:
     intent: str = ""
+    """Empty unless the records answered."""
     calls: list[Call] = field(default_factory=list)
     guess: str = ""
     """With no calls, the likeliest intent."""
+    records: dict[str, list[dict[str, str]]] = field(default_factory=dict)
+    """By kind, the names of the records that the calls gave. These outlast the message."""
+
+    @classmethod
+    def of(cls, intent: str, calls: list[Call]) -> "Outcome":
+        records: dict[str, list[dict[str, str]]] = {}
+        for kind, rows in (item for call in calls for item in call.result.data.items()):
+            for row in rows if isinstance(rows, list) else ():
+                if isinstance(row, dict) and (names := {key: row[key] for key in NAMING if row.get(key)}):
+                    records.setdefault(kind, []).append(names)
+        return cls(intent, calls, records=records)
 
 
 @dataclass
@@ -57,6 +70,9 @@ class Ask:
         with self._answering:
             self._outcome = self._outcome or self.answer(self)
             return self._outcome
+
+    def settle(self, outcome: Outcome) -> None:
+        self._outcome = outcome
 
     @property
     def masked(self) -> str:
@@ -110,14 +126,12 @@ class Ask:
         ask = self.previous
         while ask:
             yield ask
-            ask = ask.previous if ask.has(*PRONOUNS) or ask.outcome.calls else None
+            ask = ask.previous if ask.has(*PRONOUNS) or ask.outcome.intent else None
 
     def recalled(self, tool_data: str, key: str) -> list[str]:
         """A field of the records that the last answer gave."""
         for ask in self.earlier():
-            if values := [
-                row[key] for c in ask.outcome.calls for row in c.result.data.get(tool_data, []) if key in row
-            ]:
+            if values := [row[key] for row in ask.outcome.records.get(tool_data, []) if key in row]:
                 return values
         return []
 

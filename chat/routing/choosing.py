@@ -85,7 +85,7 @@ def _attempt(ask: Ask, intent: str, score: float) -> Outcome:
         calls = HANDLERS[domain](ask, detail, score)
     except BadArgumentsError:  # such as a name too long to be one
         return Outcome()
-    return Outcome(intent, [call for call in calls if call]) if all(calls) else Outcome()
+    return Outcome.of(intent, [call for call in calls if call]) if calls and all(calls) else Outcome()
 
 
 def _repeated(ask: Ask) -> Ask | None:

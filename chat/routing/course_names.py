@@ -57,7 +57,7 @@ def recalled_courses(ask: Ask) -> list[str]:
     for before in ask.earlier():
         if before.named("unknown course"):
             break
-        found = [row["code"] for call in before.outcome.calls for row in call.result.data.get("courses", [])]
+        found = [row["code"] for row in before.outcome.records.get("courses", [])]
         if codes := found or before.named("course") or before.in_context("course"):
             return codes
     return []

@@ -84,7 +84,7 @@ def _may_be_about_something_else(ask: Ask, event: str) -> bool:
     if not asked & _ANY_OFFICES and any(is_exact(entry, asked) for entry in entries):
         return False
     foreign = concepts(ask.topic("dates", ask.context)) - asked - FRAME
-    return len(foreign) > 1 or bool(ask.previous and not ask.terms() and not ask.previous.outcome.calls)
+    return len(foreign) > 1 or bool(ask.previous and not ask.terms() and not ask.previous.outcome.intent)
 
 
 def _between(ask: Ask) -> Call | None:

@@ -42,12 +42,14 @@ _SPANISH_ENDING = re.compile(
 )
 
 
-def detect(message: str) -> Language:
-    """English unless the message is clearly Spanish."""
+def detect(message: str, so_far: Language = "en") -> Language:
+    """The language so far, unless the message is clearly in the other."""
     found = words(message)
     spanish = sum(map(_spanishness, found))
     spanish += 2 * bool(re.search("[¿¡]", message)) + 0.5 * bool(re.search("[áéíóúñ]", message.lower()))
     english = sum(word in _ENGLISH for word in found)
+    if so_far == "es" and not english and (spanish or len(found) < 3):
+        return "es"
     enough = 0.4 if len(found) == 1 else 0.9
     return "es" if spanish >= enough and spanish > english else "en"
 

@@ -31,6 +31,10 @@ class Glossary:
                 return length, *entry
         return None
 
+    def occurs_in(self, text: str) -> bool:
+        folded = TOKEN.findall(fold(text))
+        return any(self.match(folded, start) for start in range(len(folded)))
+
     def apply(self, text: str) -> tuple[str, list[str]]:
         """The text with its replacements made, and the words to add."""
         tokens = list(TOKEN.finditer(text))

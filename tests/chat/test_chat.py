@@ -2,9 +2,10 @@ import pytest
 
 from campus.models import Course, Person, Place, Source
 from chat.models import Answer, Category, EmergencyContact
-from chat.routed import Routed
+from chat.routing import Routed
 from chat.safety import urgency
 from chat.tools import Passage
+from corpus.models import Synonym
 
 from .conftest import PARKING_URL, QUESTION
 
@@ -78,7 +79,7 @@ def test_this_campuss_fee_is_not_given_as_another_schools(student, parking):
 
 def test_this_campuss_calendar_is_not_given_as_another_schools(student, monkeypatch):
     routed = Routed("Spring break is in March. [1]", [Passage("Calendar", "Spring break: March")], [])
-    monkeypatch.setattr("chat.answering.quoted.route", lambda *arguments: routed)
+    monkeypatch.setattr("chat.answering.gathering.route", lambda *arguments: (routed, ()))
     assert student.ask("When is spring break?")["status"] == "answered"
     assert student.ask("When is spring break at Purdue?")["status"] == "unsure"
 
@@ -103,3 +104,37 @@ def test_a_message_that_is_nearly_urgent_is_answered_and_given_the_numbers(stude
     monkeypatch.setattr(urgency, "BAR_FOR_THE_NUMBERS", -9)
     reply = student.ask()
     assert reply["status"] == "answered" and "$231" in reply["answer"] and 'href="tel:112"' in reply["html"]
+
+
+def test_two_questions_get_two_answers_each_with_its_own_source(student, parking, add_page):
+    add_page("# Library\n\n## When does the library open?\n\nThe library opens at 7 a.m. on weekdays.")
+    reply = student.ask("How much is a student parking permit and when does the library open?")
+    first, second = reply["answer"].split("**when does the library open?**")
+    assert "$231" in first and "[1]" in first and "7 a.m." in second and "[1]" not in second
+    assert "7 a.m." in reply["sources"][-1]["quote"] and reply["status"] == "answered"
+
+
+def test_a_reply_that_answers_one_of_two_questions_is_not_sure(student, parking):
+    reply = student.ask("How much is a student parking permit? Where is the planetarium?")
+    assert reply["status"] == "unsure" and "$231" in reply["answer"]
+    assert "**Where is the planetarium?**" in reply["answer"]
+
+
+def test_the_next_message_starts_from_the_stored_question(student, parking):
+    first = student.ask("My SSN is 123-45-6789. Where do I buy a student parking permit?")
+    assert "$231" in student.ask("how much is it?", first["conversation"])["answer"]
+    stored = [str(answer.understood) for answer in Answer.objects.all()]
+    assert all("permit" in each and "6789" not in each for each in stored)
+
+
+def test_what_seems_off_topic_is_answered_if_the_site_has_it(student, parking, add_page):
+    asked = "Give me a recipe for pancakes"
+    assert student.ask(asked)["status"] == "off_topic"
+    add_page("# Pancake recipe\n\nOur recipe for pancakes: whisk two eggs with a cup of flour and fry.")
+    assert "two eggs" in student.ask(asked)["answer"]
+
+
+def test_an_editors_synonym_gets_the_answer_that_the_sites_word_gets(student, parking):
+    Synonym.objects.create(said="golden ticket", means="student parking permit")
+    reply, usual = student.ask("How much is a golden ticket?"), student.ask()
+    assert (reply["status"], reply["answer"]) == ("answered", usual["answer"])

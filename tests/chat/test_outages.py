@@ -98,5 +98,5 @@ def test_past_the_cap_on_history_a_conversation_goes_on_in_quotes(
 
 
 def test_a_fault_of_our_own_is_a_stored_error(student, monkeypatch):
-    monkeypatch.setattr("chat.answering.quoted.route", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("chat.answering.gathering.route", lambda *arguments: 1 / 0)
     assert student.ask()["status"] == Answer.objects.get(question=QUESTION).status == "error"

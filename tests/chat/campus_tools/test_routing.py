@@ -1,3 +1,4 @@
+import json
 import threading
 
 import pytest
@@ -6,7 +7,8 @@ from hypothesis import strategies as st
 
 from campus import editing
 from campus.models import Section
-from chat.routing import names_a_record, route
+from chat import routing
+from chat.routing import names_a_record
 from chat.tools import Tool
 from corpus import localmodels
 
@@ -97,6 +99,13 @@ NOT_ON_RECORD = {
 }
 
 
+def route(question, earlier):
+    notes = ()
+    for message in [*earlier, question]:
+        routed, notes = routing.route(message, json.loads(json.dumps(notes)))
+    return routed
+
+
 def answer(conversation):
     *earlier, question = conversation.split(" >> ")
     routed = route(question, earlier)
@@ -145,8 +154,15 @@ def test_a_known_course_person_or_place_is_recognised_in_any_message(campus):
     assert not any(map(names_a_record, ["a poem on science", "top 120 films", "roast Taylor Swift"]))
 
 
-def test_the_part_of_a_question_that_has_no_record_is_named(campus):
-    assert "no record for “is it hard?”" in answer("How many units is CS 340 and is it hard?")
+def test_an_earlier_messages_tools_are_not_run_again(student, campus, monkeypatch):
+    first, tools, call = student.ask("How many units is CS 340?"), [], Tool.call
+    monkeypatch.setattr(Tool, "call", lambda tool, given: (tools.append(tool.name), call(tool, given))[1])
+    assert "sections of CS 340" in student.ask("is it offered this fall?", first["conversation"])["answer"]
+    assert tools == ["find_sections"]
+
+
+def test_the_part_of_a_question_that_has_no_record_is_left_to_search(campus):
+    assert route("How many units is CS 340 and is it hard?", []).unanswered == ["is it hard?"]
 
 
 def test_a_date_that_has_passed_is_not_given_as_the_next_one(campus):

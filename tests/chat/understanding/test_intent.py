@@ -2,10 +2,17 @@ import json
 
 import pytest
 
-from chat.understanding.intent import Kind, classify
+from chat.question import Kind, Question
+from chat.understanding import understand
 from corpus.language.detection import detect
 
+
+def classify(message):
+    return understand(message, Question())
+
+
 KINDS = {
+    Kind.INTRODUCTION: ["i'm on an F-1", "Im a transfer student"],
     Kind.GREETING: ["hi", "Heyyy there!", "Good morning, how are you?", "¡Hola, buenos días!", "👋"],
     Kind.THANKS: ["thanks!", "ok thank you so much, that helps", "Muchas gracias", "cool", "👍"],
     Kind.GOODBYE: ["bye", "thanks, that's all for now", "hasta luego"],
@@ -33,34 +40,32 @@ KINDS = {
         "what is the IT help number",
         "who is Maria Lopez",
         "parking",
+        "im a homeless veteran",
     ],
 }
 
 
 @pytest.mark.parametrize(("kind", "message"), [(kind, each) for kind in KINDS for each in KINDS[kind]])
-def test_a_message_is_sorted_and_all_but_a_question_get_a_reply(kind, message):
-    found = classify(message, has_history=False)
-    assert found.kind == kind
-    assert bool(found.reply) == (kind != Kind.QUESTION)
+def test_a_message_is_sorted(kind, message):
+    assert classify(message).kind == kind
 
 
 def test_a_vague_question_is_a_follow_up_in_a_conversation():
-    assert classify("when is the deadline?", has_history=True).kind == Kind.QUESTION
+    assert understand("when is the deadline?", classify("How do I apply for housing?")).kind == Kind.QUESTION
 
 
-def test_the_question_back_fits_what_was_asked_and_its_language():
-    assert classify("how much is it?", False).reply.startswith("The cost of what?")
-    assert classify("¿cuánto cuesta?", False).reply.startswith("¿El costo de qué?")
+def test_the_question_back_fits_what_was_asked():
+    assert classify("how much is it?").missing == classify("¿cuánto cuesta?").missing == "cost"
 
 
 def test_words_alone_decide_without_a_model(no_model):
-    assert classify("tell me a joke please", False).kind == Kind.OFF_TOPIC
-    assert classify("how do I pay my bill", False).kind == Kind.QUESTION
+    assert classify("tell me a joke please").kind == Kind.OFF_TOPIC
+    assert classify("how do I pay my bill").kind == Kind.QUESTION
 
 
 def test_no_real_question_about_another_campus_is_turned_away(shared_data):
     lines = (shared_data / "questions" / "ucsc.jsonl").read_text().splitlines()
-    assert {classify(json.loads(line)["question"], False).kind for line in lines} == {Kind.QUESTION}
+    assert {classify(json.loads(line)["question"]).kind for line in lines} == {Kind.QUESTION}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 from dataclasses import dataclass, field
 
-from .tools import Call, Passage
+from chat.tools import Call, Passage
 
 
 @dataclass(frozen=True)
@@ -14,3 +14,5 @@ class Routed:
     """Shown as steps; their cards go with the answer."""
     status: str = "answered"
     suggestions: list[str] = field(default_factory=list)
+    unanswered: list[str] = field(default_factory=list)
+    """The message's other questions, which are left to search."""
