@@ -11,11 +11,11 @@ from itertools import chain
 
 from benchmarks.running import running_database
 from analytics.evaluation.marking import has_answer, is_right_page
+from benchmarks.conversations import understood
 from benchmarks.fitting import Labelled, fit_chance, fit_order, questions, report
 from chat.quoting import quotation, reading, statements
 from chat.quoting.evidence import evidence
 from chat.quoting.excerpts import choose
-from chat.understanding.followups import standalone_query
 from corpus.markup import plain
 from corpus.search import Results, search
 
@@ -47,7 +47,7 @@ class Case:
 
 
 def search_all(*, rerank: bool) -> list[Case]:
-    cases = (Case(q, search(standalone_query(q.question, q.history), rerank=rerank)) for q in questions())
+    cases = (Case(q, search(understood(q.question, q.history).text, rerank=rerank)) for q in questions())
     return [case for case in cases if case.results.hits]
 
 

@@ -15,12 +15,12 @@ from pathlib import Path
 from . import running  # noqa: F401 (sets Django up)
 
 # isort: split
+from benchmarks.conversations import understood
 from chat.book import sameness
 from chat.checking import deadlines, facts
-from chat.question import Kind, Question
-from chat.safety import redaction, warm
+from chat.question import Kind
+from chat.safety import warm
 from chat.safety.urgency import Urgency, urgency_of
-from chat.understanding import understand
 from corpus import localmodels
 from corpus.language.words import lines_of
 
@@ -55,13 +55,6 @@ def report(name: str, cases: Sequence, right: Callable[..., bool], show: bool) -
 
 def is_urgent(message: str) -> bool:
     return urgency_of(message) == Urgency.URGENT
-
-
-def understood(message: str, earlier: Sequence[str] = ()) -> Question:
-    question = Question()
-    for said in [*earlier, message]:
-        question = understand(redaction.redact(said), question)
-    return question
 
 
 def is_joined(message: str, earlier: list[str]) -> bool:

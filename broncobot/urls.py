@@ -2,11 +2,14 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
+from chat.trying import try_a_question
+
 from .health import health
 
 admin.autodiscover()
 
 urlpatterns = [
+    path("admin/try/", admin.site.admin_view(try_a_question), name="try_a_question"),
     path("admin/", admin.site.urls),
     path("api/health", health, name="health"),
     path("api/schema", SpectacularAPIView.as_view(), name="schema"),

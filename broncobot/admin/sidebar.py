@@ -44,9 +44,9 @@ DOCUMENTS = Link(
 TRY = Link(
     "Try a question",
     "manage_search",
-    "admin:corpus_try",
+    "try_a_question",
     "corpus.view_document",
-    "See which passages a question finds, and their scores.",
+    "See how a question is understood, what it finds, and the reply.",
 )
 SECTION = Link(
     "Hide a section",

@@ -23,7 +23,6 @@ from .adding import add_content
 from .changes import record
 from .prefixes import by_prefix
 from .screens import needs, screen
-from .trying import try_a_question
 
 STATE_CHANGES = {"hide": (lifecycle.hide, "Hid"), "restore": (lifecycle.restore, "Restored")}
 
@@ -41,7 +40,7 @@ class DocumentAdmin(ModelAdmin):
     actions = ["hide", "restore"]
 
     def get_urls(self) -> list[URLPattern]:
-        screens = {"prefix": by_prefix, "try": try_a_question, "retire_starters": retire_starters}
+        screens = {"prefix": by_prefix, "retire_starters": retire_starters}
         return [
             path(f"{name}/", self.admin_site.admin_view(view), name=f"corpus_{name}")
             for name, view in screens.items()

@@ -216,15 +216,6 @@ def test_one_click_retires_the_starter_pages(editor):
     assert states() == {"/summary": "retired"}
 
 
-def test_trying_a_question_shows_every_score(editor, add_page):
-    add_page("# Boats\n\nKayaks are for hire at the lake.")
-    (hit,) = search("Can I rent a kayak?").hits
-    page = editor.get(f"{LIST}try/", {"q": "Can I rent a kayak?"}).text
-    assert "Kayaks are for hire" in page
-    assert hit.signals
-    assert all(f"<dt>{name}</dt>" in page for name in hit.signals)
-
-
 def test_a_failing_embedder_is_announced_to_editors_only(editor):
     VectorSpace.objects.create(provider="gemini", model="m", error="The key was refused.")
     assert "The key was refused." in editor.get(LIST).text

@@ -195,7 +195,7 @@ def test_an_editor_pastes_text_tries_it_then_finds_hides_and_restores_it(served,
     editor.get_by_role("button", name="Save").click()
     editor.get_by_role("status").get_by_role("link", name="Try a question").click()
     editor.get_by_role("textbox", name="Question").fill("When does the observatory open?")
-    editor.get_by_role("button", name="Search", exact=True).click()
+    editor.get_by_role("button", name="Ask", exact=True).click()
     result = editor.get_by_role("article").filter(has_text="Observatory hours")
     result.get_by_role("link", name="/documents/").click()
     editor.get_by_role("heading", name="Observatory hours", level=1).wait_for()
