@@ -1,64 +1,56 @@
-"""A `graph` card as a tree, each course above its prerequisites, so that it fits a phone."""
+"""A `graph` card as a tree, each course above what it needs, so that it fits a phone."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-KINDS = ("required", "corequisite", "either")
+Json = dict[str, Any]
 
 
 @dataclass
 class Box:
-    code: str
-    label: str
-    done: bool
-    branches: list["Branch"] = field(default_factory=list)
+    """A course; or, with no code, a condition, or the heading of a group such as "One of"."""
+
+    code: str = ""
+    label: str = ""
+    note: str = ""
+    done: bool = False
+    is_choice: bool = False
+    parts: list["Box"] = field(default_factory=list)
+
+    @property
+    def rows(self) -> list[list["Box"]]:
+        """Options with nothing under them share a line."""
+        plain = [part for part in self.parts if self.is_choice and not part.parts]
+        rest = ([part] for part in self.parts if part.parts or not self.is_choice)
+        return [plain, *rest] if plain else list(rest)
 
 
-@dataclass
-class Branch:
-    """One course, or several options side by side that have no prerequisites drawn."""
-
-    kind: str
-    boxes: list[Box]
-
-
-@dataclass(frozen=True)
-class Diagram:
-    goals: list[Box]
-    kinds: set[str]
-
-
-def lay_out(card: dict[str, Any]) -> Diagram:
-    """A course that several others need appears under each, with its own prerequisites only once."""
+def lay_out(card: Json) -> Box:
+    """The first node is the goal. A course that several need is opened up once, nearest the top."""
     nodes = {node["id"]: node for node in card["nodes"]}
-    edges = [edge for edge in card["edges"] if edge["from"] in nodes and edge["to"] in nodes]
-    needs = defaultdict(list)
-    for edge in edges:
-        needs[edge["to"]].append((edge.get("kind", "required"), edge["from"]))
+    unopened = {code: node.get("needs") or _from_edges(card, code) for code, node in nodes.items()}
+    waiting: list[Box] = []
 
-    def box(code: str) -> Box:
-        return Box(code, nodes[code].get("label") or "", bool(nodes[code].get("done")))
+    def box(need: Json) -> Box:
+        if code := need.get("course"):
+            node = nodes.get(code, {})
+            waiting.append(Box(code, node.get("label", ""), need.get("note", ""), bool(node.get("done"))))
+            return waiting[-1]
+        if "any" in need:
+            heading = "One of" if need["count"] == 1 else f"{need['count']} of"
+            return Box(label=heading, is_choice=True, parts=list(map(box, need["any"])))
+        return Box(label=need.get("text", "All of"), parts=list(map(box, need.get("all", ()))))
 
-    goals: list[Box] = []
-    drawn: set[str] = set()
-    needed = {edge["from"] for edge in edges}
-    # Courses that nothing needs come first. Two corequisites may each need the other.
-    for goal in sorted(nodes, key=lambda code: code in needed):
-        if goal in drawn:
-            continue
-        drawn.add(goal)
-        goals.append(box(goal))
-        queue = goals[-1:]
-        for parent in queue:  # breadth first, so that a course is opened up where it is nearest the top
-            for kind in KINDS:
-                boxes = [box(code) for its_kind, code in needs[parent.code] if its_kind == kind]
-                opened = [each for each in boxes if needs[each.code] and each.code not in drawn]
-                plain = [each for each in boxes if each not in opened]
-                rows = (
-                    [plain, *([each] for each in opened)] if kind == "either" else [[each] for each in boxes]
-                )
-                parent.branches += [Branch(kind, row) for row in rows if row]
-                drawn.update(each.code for each in boxes)
-                queue += opened
-    return Diagram(goals, {edge.get("kind", "required") for edge in edges})
+    goal = box({"course": card["nodes"][0]["id"]})
+    for course in waiting:
+        if needs := unopened.pop(course.code, None):
+            course.parts = list(map(box, needs.get("all", [needs])))
+    return goal
+
+
+def _from_edges(card: Json, code: str) -> Json:
+    """An answer stored with edges alone does not say which alternatives belong together."""
+    edges = [edge for edge in card["edges"] if edge["to"] == code]
+    sure = [{"course": edge["from"]} for edge in edges if edge["kind"] != "either"]
+    some = [{"course": edge["from"]} for edge in edges if edge["kind"] == "either"]
+    return {"all": [*sure, *([{"text": "Some of these, as the text says", "all": some}] if some else [])]}

@@ -1,6 +1,5 @@
 """Dates, times and weekdays as people type them. Each raises ValueError rather than guess."""
 
-import calendar
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,10 +8,11 @@ from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 from campus.extraction.dates import final_month_of, printed
+from corpus.language import dates
+from corpus.language.dates import MONTHS, full_year
 
 MAX_LENGTH = 120
-MONTHS = {name.lower(): number for number, name in enumerate(calendar.month_name) if name}
-WEEKDAY = re.compile(r"(?i)\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b\.?,?")
+WEEKDAY = re.compile(rf"(?i)\b{dates.WEEKDAY}\.?,?")
 NUMERIC = re.compile(r"(?<![\d./-])(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)(?![\d/.])")
 YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)")
 RANGE = re.compile(r"(?i) (?:to|through|thru|until|-) | ?[–—] ?")
@@ -47,7 +47,7 @@ class Dates:
                 raise ValueError
             if isinstance(found, datetime):
                 return found.astimezone(self.zone) if found.tzinfo else found.replace(tzinfo=self.zone)
-        except (ValueError, OverflowError):
+        except (ValueError, KeyError, OverflowError):
             raise ValueError(f"“{text[:60]}” is not a date with a year. Write it as 2030-09-25.") from None
         return found
 
@@ -81,13 +81,12 @@ class Dates:
             return date(*map(int, parts.groups()))
         if parts := NUMERIC.fullmatch(text):
             month, day = (parts[3], parts[1]) if self.day_first else (parts[1], parts[3])
-            return date(_year(parts[4]), int(month), int(day))
+            return date(full_year(parts[4]), int(month), int(day))
         [word] = re.findall(r"[a-z]+", re.sub(r"(?<=\d)(st|nd|rd|th)\b|\bof\b", "", text.lower()))
-        [number] = [number for name, number in MONTHS.items() if len(word) > 2 and name.startswith(word)]
         day, year = sorted(re.findall(r"\d+", text), key=len)
         if len(year) < 4 and not re.fullmatch(r"\d\d?[ -][a-zA-Z]+[ -]\d\d", text):
             raise ValueError  # "Dec 8-12" is not a day of 2012
-        return date(_year(year), number, int(day))
+        return date(full_year(year), MONTHS[word], int(day))
 
 
 def _within_term(text: str, term: str, day_first: bool) -> tuple[date, date] | None:
@@ -142,10 +141,6 @@ def weekdays(text: str) -> str:
     if len(letters) == 2 and re.search(r"\w ?[-–] ?\w", text) and letters in ("MF", "MR", "MS", "MU", "TF"):
         return week[week.index(letters[0]) : week.index(letters[1]) + 1]
     return letters
-
-
-def _year(digits: str) -> int:
-    return int(digits) + (2000 if len(digits) == 2 else 0)
 
 
 def _squashed(text: str) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from campus.models import AcademicDate
+from corpus.language.semesters import TERM_MONTHS, Term
 
 from .indexes import Index
 from .matching import stems, words
-from .terms import MONTHS, Term
 
 # Calendars and students have several words for each of these.
 SYNONYMS = {
@@ -28,7 +28,7 @@ SYNONYMS = {
     "WITHDRAW": "withdraw withdrawal withdrawing",
 }
 _CONCEPT = {word: concept for concept, said in SYNONYMS.items() for word in said.split()}
-_IDLE = stems("day date week period all student may observed holiday tentative no campus", *MONTHS)
+_IDLE = stems("day date week period all student may observed holiday tentative no campus", *TERM_MONTHS)
 FRAME = frozenset({"BEGIN", "END", "DUE", "CLASS", "TERM"})
 # A row with one of these is about something else than its other words: applying to graduate, say.
 _TURNS = {"APPLY", *stems("faculty staff grades cancellation holds advising posted")}

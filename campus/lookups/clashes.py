@@ -8,6 +8,7 @@ from pydantic import Field
 
 from campus.models import Section
 from corpus.language.courses import normalise_code
+from corpus.language.semesters import Term
 from corpus.markup import escape
 
 from .base import LookUp, ToolArguments
@@ -15,7 +16,6 @@ from .findings import Finding, Statement, found
 from .indexes import Facts
 from .schedule import Schedule, as_classes, described, name_of, source_of, terms_meant
 from .sections import MOST_SHOWN, TERM
-from .terms import Term
 
 
 class ClashArguments(ToolArguments):

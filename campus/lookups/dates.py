@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from pydantic import Field
 
 from campus.models import AcademicDate, Source
 from corpus.citing import Passage
+from corpus.language.semesters import Term, find_terms
 from corpus.markup import escape
 
 from .base import LookUp, ToolArguments
@@ -15,7 +16,6 @@ from .calendar import MOST_ROWS, Calendar, Entry, concepts, is_exact
 from .findings import Finding, Json, Statement, cite, found, stated
 from .indexes import Facts
 from .periods import find_period
-from .terms import Term, find_terms
 from .wording import counted, day, days, listed, span
 
 MOMENT = "`today`, a date as YYYY-MM-DD, or a calendar entry such as `Fall 2026 classes end`."
@@ -51,7 +51,7 @@ def _title(entries: list[Entry], among: list[Entry]) -> str:
     return f"{row.name} ({notes})" if notes else row.name
 
 
-def _source(row: AcademicDate) -> Passage:
+def source_of(row: AcademicDate) -> Passage:
     text = " ".join(filter(None, [f"{row}", row.session])) + f": {days(row.start, row.end)}"
     return cite(row, text, "Academic calendar" if row.source.kind == Source.Kind.FILE else "")
 
@@ -82,10 +82,8 @@ def _find(arguments: FindArguments) -> Finding | None:
         return None
     period = find_period(arguments.event, facts.now)
     period = period if period and period.said == arguments.event.lower() else None
-    if period:
-        entries = facts[Calendar].during(period.start.date(), (period.end - timedelta(seconds=1)).date())
-    else:
-        entries = facts[Calendar].matching(event, term, today)
+    calendar = facts[Calendar]
+    entries = calendar.during(*period.days) if period else calendar.matching(event, term, today)
     same: dict[object, list[Entry]] = {}
     for entry in entries:
         same.setdefault((entry.row.name, entry.row.start, entry.row.end), []).append(entry)
@@ -96,7 +94,7 @@ def _find(arguments: FindArguments) -> Finding | None:
     for group in groups:
         row, title = group[0].row, _title(group, entries)
         text = f"{escape(title)}: {_when(row)}. {_distance(group[0], today)}"
-        statements.append(Statement(f"- {text}" if groups[1:] else text, [_source(row)]))
+        statements.append(Statement(f"- {text}" if groups[1:] else text, [source_of(row)]))
         items.append({"title": title, "url": row.link} | stated(row, "start", "end"))
     days_asked = (entry.row.start if "BEGIN" in concepts(event) else entry.last_day for entry in entries)
     stale = not (term.year or period) and max(days_asked) < today
@@ -136,7 +134,7 @@ def _moments(text: str, calendar: Calendar, today: date, after: date | None = No
         ending = entry.row.end and (asked & {"END", "DUE"} or not (after or "BEGIN" in asked))
         label = f"{'the end of ' if ending else ''}{_title([entry], entries)}"
         when = entry.last_day if ending else entry.row.start
-        moments[when] = Moment(when, label, (_source(entry.row),))
+        moments[when] = Moment(when, label, (source_of(entry.row),))
     terms = {entry.term for entry in entries}
     return list(moments.values()) if len(terms) == 1 else list(moments.values())[:1]
 

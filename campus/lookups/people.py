@@ -67,15 +67,15 @@ def _introduced(person: Person) -> str:
 def _statements(person: Person, detail: str) -> list[Statement]:
     row = person.row_for("title" if detail == "all" else detail)
     statements = [Statement(_introduced(person), [_source(row)])]
-    for name in stated(person, *SHOWN_WITH.get(detail, (detail,))):
+    if lacking := detail != "all" and not person.states(detail):
+        statements.append(Statement(f"- {label_of(detail)}: not listed"))
+    for name in stated(person, *(CONTACT if lacking else SHOWN_WITH.get(detail, (detail,)))):
         rows = _stating(person, name)
         first, *others = (escape("; ".join(getattr(row, name).splitlines())) for row in rows)
         first = f"Room {first}" if name == "office" and first.isdigit() else first
         note = f" (another page says {' or '.join(others)})" if others else ""
         sources = rows if others else [row for row in person.rows if row.states(name)][:MOST_SOURCES]
         statements.append(Statement(f"- {label_of(name)}: {first}{note}", list(map(_source, sources))))
-    if detail != "all" and not person.states(detail):
-        statements.append(Statement(f"- {label_of(detail)}: not listed"))
     return statements
 
 
@@ -103,7 +103,8 @@ def _find(arguments: Arguments) -> Finding | None:
     else:
         people = directory.holding(arguments.post, arguments.department)
     # Leaving out a namesake who lacks the detail would pass another's off as theirs.
-    if not any(arguments.detail == "all" or person.states(arguments.detail) for person in people):
+    listed = any(arguments.detail == "all" or person.states(arguments.detail) for person in people)
+    if not people:
         return None
     if len(people) > MOST_SHOWN:
         return _which_one(people)
@@ -124,7 +125,7 @@ def _find(arguments: Arguments) -> Finding | None:
         for person in shown
     ]
     cards = map(_card, shown) if arguments.detail != "all" and not people[1:] else []
-    return found({"count": len(people), "people": data}, statements, cards)
+    return found({"count": len(people), "people": data}, statements, cards, sure=listed)
 
 
 FIND = LookUp(

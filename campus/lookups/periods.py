@@ -5,20 +5,14 @@ from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from dateutil import parser
 from dateutil.relativedelta import relativedelta
 
-WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
-    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
-_ORDINAL = r"\d{1,2}(?:st|nd|rd|th)?"
-_DATE = (
-    rf"\d{{4}}-\d\d-\d\d|\d{{1,2}}/\d{{1,2}}(?:/\d{{2,4}})?"
-    rf"|(?:{_MONTH}\.? {_ORDINAL}|{_ORDINAL} (?:of )?{_MONTH})(?:,? 20\d\d)?"
-)
+from corpus.language.dates import MONTH, MONTHS, WEEKDAYS, read_days
+
+_WEEKDAY = "|".join(name for name in WEEKDAYS if name not in ("sat", "sun"))  # words in their own right
 _HOURS = {"morning": (0, 12), "afternoon": (12, 17), "evening": (17, 24), "night": (17, 24)}
+_PART_OF_DAY = rf"(?: (?:in the |at )?({'|'.join(_HOURS)}))?\b"
+LATELY = 60  # days, within which a date with no year is the one just past
 Days = tuple[date, date]
 
 
@@ -26,6 +20,10 @@ class Period(NamedTuple):
     start: datetime
     end: datetime
     said: str
+
+    @property
+    def days(self) -> Days:
+        return self.start.date(), (self.end - timedelta(seconds=1)).date()
 
 
 def _on(day: date) -> Days:
@@ -36,16 +34,29 @@ def _monday(today: date, said: str) -> date:
     return today - timedelta(today.weekday() - 7 * said.startswith("next") + 7 * said.startswith("last"))
 
 
-def _date(said: str, today: date) -> date:
+def _date(month: int, day: int, year: int | None, today: date) -> date:
     """With no year, the nearest such day, leaning to the future."""
-    day = parser.parse(said, default=datetime.combine(today.replace(day=1), time())).date()
-    has_year = re.search(r"\d{4}|/\d+/", said)
-    return day + relativedelta(years=1) if not has_year and (today - day).days > 60 else day
+    if year:
+        return date(year, month, day)
+    near = (today.year + step for step in (-1, 0, 1))
+    return date(next(y for y in near if (today - date(y, month, 1)).days - day < LATELY), month, day)
 
 
 def _dates(said: str, today: date) -> Days:
-    days = [_date(each, today) for each in re.findall(_DATE, said)]
+    days = [_date(each.month, each.day, each.year, today) for each in read_days(said, fractions=True)]
     return min(days), max(days)
+
+
+def _named_month(said: str, today: date) -> Days:
+    name, _, year = said.partition(" ")
+    return _month(_date(MONTHS[name], 1, int(year or 0), today))
+
+
+def _printed_dates(text: str) -> str:
+    """The first date, or range of dates, as it was written."""
+    days = read_days(text, fractions=True)[:2]
+    joined = days[1:] and (days[0].opens_range or text[days[0].end : days[1].start] == " and ")
+    return text[days[0].start : days[1 if joined else 0].end] if days else ""
 
 
 def _month(first: date) -> Days:
@@ -53,7 +64,7 @@ def _month(first: date) -> Days:
 
 
 def _weekday(said: str, today: date) -> Days:
-    number = WEEKDAYS.index(said.split()[-1])
+    number = WEEKDAYS[said.split()[-1]]
     if said.startswith(("next", "last")):
         return _on(_monday(today, said) + timedelta(number))
     return _on(today + timedelta((number - today.weekday()) % 7))
@@ -70,23 +81,24 @@ def _coming(said: str, today: date) -> Days:
 
 
 _READERS: dict[str, Callable[[str, date], Days]] = {
-    rf"(?:{_DATE})(?: (?:to|through|until|and) (?:{_DATE}))?": _dates,
     r"next \d{1,3} (?:days|weeks)": _coming,
     r"today|tonight|this(?= morning| afternoon| evening)": lambda _, today: _on(today),
     r"tomorrow": lambda _, today: _on(today + timedelta(1)),
     r"yesterday": lambda _, today: _on(today - timedelta(1)),
     r"(?:this |next |last )?weekend|(?:this|next|last) week": _week,
-    rf"(?:this |next |last )?(?:{'|'.join(WEEKDAYS)})": _weekday,
+    rf"(?:this |next |last )?(?:{_WEEKDAY})": _weekday,
     r"this month": lambda _, today: _month(today.replace(day=1)),
     r"next month": lambda _, today: _month(today + relativedelta(months=1, day=1)),
-    rf"(?:(?<=in )may|(?!may\b(?! 20)){_MONTH})(?: 20\d\d)?": lambda said, today: _month(_date(said, today)),
+    rf"(?:(?<=in )may|(?!may\b(?! 20)){MONTH})(?: 20\d\d)?": _named_month,
 }
 
 
 def find_period(text: str, now: datetime) -> Period | None:
     """The first stretch of time that the text names, in the time zone of `now`."""
-    for pattern, read in _READERS.items():
-        if match := re.search(rf"\b({pattern})(?: (?:in the |at )?({'|'.join(_HOURS)}))?\b", text.lower()):
+    text = text.lower()
+    printed = _printed_dates(text)
+    for pattern, read in (({re.escape(printed): _dates} if printed else {}) | _READERS).items():
+        if match := re.search(rf"\b({pattern}){_PART_OF_DAY}", text):
             opens, closes = _HOURS.get("night" if match[1] == "tonight" else match[2], (0, 24))
             try:
                 first, last = (

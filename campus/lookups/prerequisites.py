@@ -44,22 +44,34 @@ def _edges(tree: rules.Requirement, to: str, kind: str = "required") -> Iterator
         yield {"from": tree.code, "to": to, "kind": "corequisite" if together else kind}
 
 
+def _needs(tree: rules.Requirement) -> Json:
+    """The whole tree, which edges cannot hold."""
+    if isinstance(tree, rules.AllOf):
+        return {"all": list(map(_needs, tree.parts))}
+    if isinstance(tree, rules.AnyOf):
+        return {"any": list(map(_needs, tree.parts)), "count": tree.count}
+    if isinstance(tree, rules.Take):
+        return {"course": tree.code, "note": rules.describe(tree).removeprefix(tree.code).strip(" ()")}
+    return {"text": rules.describe(tree)}
+
+
 def _graph(courses: list[Course], catalog: Catalog, done: frozenset[str] = frozenset()) -> list[Json]:
     """The first course and as many of the others as fit, each with all its prerequisites."""
     codes = {courses[0].code: None}
     edges: list[Json] = []
+    needs = {}
     for course in courses:
-        if course.code not in codes or len(codes) == MOST_NODES:
-            continue
         leading = list(_edges(course.requirement, course.code))
         grown = codes | dict.fromkeys(edge["from"] for edge in leading)
-        if len(grown) <= MOST_NODES:
+        if course is courses[0] or (leading and course.code in codes and len(grown) <= MOST_NODES):
             codes, edges = grown, edges + leading
-    nodes = [{"id": code, "label": catalog.titles.get(code, ""), "done": code in done} for code in codes]
-    others = [leaf for leaf in rules.leaves(courses[0].requirement) if not isinstance(leaf, rules.Take)]
-    note = f"The catalog also mentions: {'; '.join(leaf.text for leaf in others)}" if others else ""
-    card = {"title": f"Prerequisites of {courses[0].code}", "nodes": nodes, "edges": edges, "note": note}
-    return [{"type": "graph"} | card] if edges else []
+            needs[course.code] = {"needs": _needs(course.requirement)}
+    nodes = [
+        {"id": code, "label": catalog.titles.get(code, ""), "done": code in done} | needs.get(code, {})
+        for code in codes
+    ]
+    card = {"type": "graph", "title": f"Prerequisites of {courses[0].code}", "nodes": nodes, "edges": edges}
+    return [card] if edges else []
 
 
 def _trace(arguments: CourseArguments) -> Finding | None:

@@ -2,16 +2,17 @@
 
 import re
 from itertools import accumulate
+from statistics import mode
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from campus.models import Program
 from corpus.language.courses import normalise_code
 from corpus.markup import CITATION, IMAGE, escape
 
 from .base import LookUp, ToolArguments
-from .catalog import Catalog
+from .catalog import Catalog, subject_of
 from .courses import in_units
 from .findings import Finding, Statement, cite, found, labelled, stated
 from .indexes import Facts, Index
@@ -33,9 +34,15 @@ MOST_RULES = 900  # characters
 
 
 class Arguments(ToolArguments):
-    program: str = Field(min_length=1, description="Such as `Computer Science BS` or `physics minor`.")
+    program: str = Field("", description="Such as `Computer Science BS`. Empty: tell it from `completed`.")
     detail: Literal["all", "units", "courses"] = "all"
     completed: list[str] = Field([], max_length=200, description="Course codes, to see what is left.")
+
+    @model_validator(mode="after")
+    def _which(self) -> "Arguments":
+        if not (self.program or self.completed):
+            raise ValueError("give a program, or the courses completed")
+        return self
 
 
 def _plainly(text: str) -> str:
@@ -78,6 +85,19 @@ class Programs(Index):
         matches = exact or wider
         bachelors = [record for record, its_award in matches if its_award == "bachelor"]
         return bachelors or [record for record, _ in matches]
+
+    def suggested_by(self, completed: list[str]) -> list[Program]:
+        """The bachelor's degree that is mostly in the subject of these courses, and requires most of them."""
+        done = set(map(normalise_code, completed))
+        subject = mode(map(subject_of, sorted(done)))
+        fits = [
+            (len(done.intersection(record.required_courses)), record)
+            for record, award, *_ in self._all
+            if award == "bachelor" and record.required_courses
+            if mode(map(subject_of, record.required_courses)) == subject
+        ]
+        most = max((count for count, _ in fits), default=0)
+        return [record for count, record in fits if count == most > 0]
 
 
 def _statements(program: Program, arguments: Arguments, catalog: Catalog) -> list[Statement]:
@@ -125,9 +145,11 @@ def _remaining(program: Program, arguments: Arguments) -> list[str]:
 def _requirements(arguments: Arguments) -> Finding | None:
     facts = Facts()
     catalog = facts[Catalog]
-    told = [
-        (each, _statements(each, arguments, catalog)) for each in facts[Programs].named(arguments.program)
-    ]
+    index = facts[Programs]
+    programs = (
+        index.named(arguments.program) if arguments.program else index.suggested_by(arguments.completed)
+    )
+    told = [(each, _statements(each, arguments, catalog)) for each in programs]
     told = [(program, statements) for program, statements in told if statements]
     if not told or len(told) > MOST_SHOWN:
         return None
@@ -146,7 +168,11 @@ def _requirements(arguments: Arguments) -> Finding | None:
         for program, _ in told
         if program.required_courses and arguments.detail != "units"
     ]
-    return found({"programs": data}, [each for _, statements in told for each in statements], cards)
+    said = [each for _, statements in told for each in statements]
+    guessed = (
+        [] if arguments.program else [Statement("You didn't say which degree, so I went by your courses.")]
+    )
+    return found({"programs": data}, guessed + said, cards, sure=not guessed)
 
 
 REQUIREMENTS = LookUp(

@@ -1,4 +1,17 @@
-from . import aid, clashes, courses, dates, events, people, places, prerequisites, programs, sections, topics
+from . import (
+    aid,
+    clashes,
+    closures,
+    courses,
+    dates,
+    events,
+    people,
+    places,
+    prerequisites,
+    programs,
+    sections,
+    topics,
+)
 from .base import LookUp
 
 LOOK_UPS: list[LookUp] = [
@@ -13,6 +26,7 @@ LOOK_UPS: list[LookUp] = [
     clashes.CLASHES,
     dates.FIND,
     dates.BETWEEN,
+    closures.FIND,
     events.FIND,
     places.FIND,
     people.FIND,

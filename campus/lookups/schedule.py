@@ -7,12 +7,12 @@ from typing import Literal, get_args
 from campus.models import Section
 from campus.models.academics import DAY_LETTERS
 from corpus.citing import Passage
+from corpus.language.semesters import Term
 
 from .catalog import MOST_NAMESAKES, subject_of, with_numerals
 from .findings import cite
 from .indexes import Index
 from .matching import respellings, stems, words
-from .terms import Term
 from .wording import clock, counted, listed
 
 Day = Literal["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
@@ -77,12 +77,34 @@ def seats_of(row: Section) -> int | None:
     return row.seats_open
 
 
+def each_of(meetings: Class, name: str) -> list[str]:
+    """The different values that a class's meetings have for a field."""
+    return list(dict.fromkeys(filter(None, (getattr(row, name) for row in meetings))))
+
+
+def shared(meetings: Class, name: str) -> str:
+    """The value that every meeting has, if there is one."""
+    values = {getattr(row, name) for row in meetings}
+    return values.pop() if len(values) == 1 else ""
+
+
 def meets(meetings: Class) -> str:
+    """When, and for each meeting whatever it does not share with the others."""
+
     def pattern(row: Section) -> str:
         hours = " to ".join(clock(moment) for moment in (row.start_time, row.end_time) if moment)
-        return f"{listed(DAYS[letter] for letter in row.days)} {hours}".strip()
+        own = {
+            name: getattr(row, name) for name in ("room", "mode", "instructor") if not shared(meetings, name)
+        }
+        parts = [
+            f"{listed(DAYS[letter] for letter in row.days)} {hours}".strip() or "no set time",
+            own.get("room") and f"in {row.room}",
+            own.get("mode") and f"({row.mode})",
+            own.get("instructor") and f"with {row.instructor}",
+        ]
+        return " ".join(filter(None, parts))
 
-    return "; ".join(dict.fromkeys(filter(None, map(pattern, meetings)))) or "no set time"
+    return "; ".join(dict.fromkeys(map(pattern, meetings)))
 
 
 def name_of(meetings: Class) -> str:
@@ -98,7 +120,8 @@ def room_left(row: Section) -> str:
 
 def described(meetings: Class) -> str:
     row = meetings[0]
-    parts = [meets(meetings), row.room, row.mode, row.instructor and f"taught by {row.instructor}"]
+    room, mode, instructor = (shared(meetings, name) for name in ("room", "mode", "instructor"))
+    parts = [meets(meetings), room, mode, instructor and f"taught by {instructor}"]
     number = row.class_number and f"class number {row.class_number}"
     return f"{name_of(meetings)}: {', '.join(filter(None, [*parts, room_left(row), number]))}"
 

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from campus.models import Section
 from corpus.language.courses import normalise_code
+from corpus.language.semesters import Term
 from corpus.markup import escape
 
 from .base import LookUp, ToolArguments
@@ -20,6 +21,7 @@ from .schedule import (
     Schedule,
     as_classes,
     described,
+    each_of,
     meets,
     name_of,
     room_left,
@@ -28,7 +30,6 @@ from .schedule import (
     terms_meant,
     title_for,
 )
-from .terms import Term
 from .wording import clock, counted, listed
 
 TERM = "Such as `Fall 2026` or `next semester`. By default the current term, or else the latest."
@@ -138,22 +139,24 @@ def _find(arguments: FindArguments) -> Finding | None:
 
 
 def _data(meetings: Class) -> Json:
-    fields = (
-        "code",
-        "section",
-        "class_number",
-        "title",
-        "instructor",
-        "room",
-        "mode",
-        "capacity",
-        "waitlist",
+    joined = {name: "; ".join(each_of(meetings, name)) for name in ("instructor", "room", "mode")}
+    return (
+        stated(meetings[0], "code", "section", "class_number", "title", "capacity", "waitlist")
+        | {name: value for name, value in joined.items() if value}
+        | {"meets": meets(meetings), "seats_open": seats_of(meetings[0])}
     )
-    return stated(meetings[0], *fields) | {"meets": meets(meetings), "seats_open": seats_of(meetings[0])}
 
 
 def _table(title: str, classes: list[Class]) -> Json:
-    rows = [[name_of(c), meets(c), c[0].room, c[0].instructor, room_left(c[0])] for c in classes[:MOST_SHOWN]]
+    rows = [
+        [
+            name_of(c),
+            meets(c),
+            *("; ".join(each_of(c, name)) for name in ("room", "instructor")),
+            room_left(c[0]),
+        ]
+        for c in classes[:MOST_SHOWN]
+    ]
     columns = ["Class", "Meets", "Room", "Instructor", "Seats"]
     note = f"Showing {len(rows)} of {len(classes)}" if len(rows) < len(classes) else ""
     return {"type": "table", "title": title, "columns": columns, "rows": rows, "note": note}

@@ -12,10 +12,15 @@ from corpus.models import Origin
 from corpus.search import search
 
 from .asks import Ask
+from .missing import what_is_missing
 from .routed import Routed
 
 
 def explain(ask: Ask) -> Routed | None:
+    return _beyond_the_catalog(ask) or (_no_answer(text) if (text := what_is_missing(ask)) else None)
+
+
+def _beyond_the_catalog(ask: Ask) -> Routed | None:
     catalog, known, guess = ask.facts[Catalog], ask.named("course"), ask.outcome.guess
     unknown = [code for code in ask.named("unknown course") if subject_of(code) in catalog.subjects]
     of_events = guess.startswith("events") and ask.has("event", "events")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from campus.lookups.catalog import subject_of
 from campus.lookups.indexes import Facts
-from campus.lookups.terms import Term
 from chat.tools import Call
+from corpus.language.semesters import Term
 from corpus.language.words import word_set
 
 from .intents import examples

@@ -29,13 +29,17 @@ def _subject(ask: Ask, domain: str, *recalled: str) -> str:
 
 def about_events(ask: Ask, detail: str, score: float) -> Calls:
     listings = ask.facts[Listings]
-    if listings.is_empty or ask.named("course") or not all(map(str.isdigit, ask.named("term"))):
+    if listings.is_empty or ask.named("course"):
         return []
     period = find_period(ask.text, ask.facts.now)
     when = period.said if period else ""
     topic = " ".join(word for word in ask.topic("events").split() if word not in words(when))
+    if seasons := [term.split()[0].lower() for term in ask.named("term") if not term.isdigit()]:
+        topic = " ".join([*seasons, topic])  # part of a name, as in "Spring Career Expo"
+        if topic.split() == seasons or not listings.has_title(topic):
+            return []
     general = ask.has("events", "event", "happening", "going", "activities", "things") or (
-        when and ask.has("do")
+        when and (ask.has("do") or (ask.has("on", "anything") and not topic))
     )
     # Asked for by name, an event must have the words in its title, and not just somewhere in its text.
     if not general and not listings.has_title(topic):
@@ -108,11 +112,13 @@ def about_programs(ask: Ask, detail: str, score: float) -> Calls:
     everything = " ".join([said, *(word.text for word in ask.context)])
     field = _subject(ask, "program", "programs", "name")
     award = award_in(said) or award_in(everything)
+    completed = transcript_in(ask).completed
+    if score >= NEEDED_SCORE and completed and not field and ask.has("left", "remaining"):
+        return [attempt(programs.REQUIREMENTS, detail="courses", completed=completed)]
     if score < NEEDED_SCORE or not field or not (award or ask.has("degree", "program", *PRONOUNS)):
         return []
     if not award and ask.has(*PRONOUNS):
         award = award_in(" ".join(ask.recalled("programs", "degree")))
-    completed = transcript_in(ask).completed
     return [
         attempt(programs.REQUIREMENTS, program=f"{field} {award}".strip(), detail=detail, completed=completed)
     ]

@@ -2,15 +2,15 @@
 
 from itertools import pairwise
 
-from campus.lookups import dates
+from campus.lookups import closures, dates
 from campus.lookups.calendar import FRAME, Calendar, concepts, is_exact
 from campus.lookups.periods import find_period
-from campus.lookups.terms import Term
 from chat.tools import Call
 from chat.tools.records import attempt
+from corpus.language.semesters import Term
 from corpus.language.words import word_set
 
-from .asks import Ask
+from .asks import QUESTION_WORDS, Ask
 from .campus_life import about_events
 from .parallel import each
 from .reading import Word
@@ -35,8 +35,10 @@ def _from_calendar(ask: Ask, detail: str) -> list[Call | None]:
     if detail in ("between", "until") and (span := _between(ask)):
         return [span]
     period = find_period(ask.text, ask.facts.now)
+    rest = [word for word in ask.unfamiliar("dates") if not period or word.text not in period.said]
+    if asked_of := _open_or_in_session(ask, detail):
+        return _whether_open(ask, asked_of, period.said if period else "", rest)
     if period and detail == "day":
-        rest = [word for word in ask.unfamiliar("dates") if word.text not in period.said]
         return [] if rest else [attempt(dates.FIND, event=period.said)]
     event = _event(ask, ask.words)
     asked = concepts(event)
@@ -51,6 +53,31 @@ def _from_calendar(ask: Ask, detail: str) -> list[Call | None]:
     elif _may_be_about_something_else(ask, event):
         return []
     return each(lambda term: attempt(dates.FIND, event=event, term=term), ask.terms()[:3] or [ask.term()])
+
+
+def _open_or_in_session(ask: Ask, detail: str) -> str:
+    """What a yes-or-no question about a day is about. A holiday's name makes it resemble "when is…"."""
+    if ask.has(*QUESTION_WORDS):
+        return ""
+    if detail == "open" or (ask.has("campus", "university", "school") and ask.has("open", "closed")):
+        return "campus"
+    asked = concepts(ask.masked)
+    return (
+        "classes" if detail == "classes" or (asked & FRAME == {"CLASS"} and ask.has("there", "have")) else ""
+    )
+
+
+def _whether_open(ask: Ask, about: str, period: str, rest: list[Word]) -> list[Call | None]:
+    """Any other word must name the day, as "Labor Day" does: the library's hours are not the campus's."""
+    if ask.has("it", "they") or (period and rest):
+        return []
+    when = period or " ".join(
+        [*ask.terms(), _event(ask, [w for w in ask.words if w in rest or w.text == "break"])]
+    )
+    if not period and ask.terms() and not concepts(when):
+        return []
+    call = attempt(closures.FIND, when=when.strip(), about=about)
+    return [call]
 
 
 def _event(ask: Ask, words: list[Word]) -> str:

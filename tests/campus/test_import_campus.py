@@ -110,7 +110,7 @@ def test_a_date_with_a_part_missing_is_refused(text):
 
 
 @given(
-    st.dates(date(2000, 1, 1), date(2099, 1, 1)),
+    st.dates(date(2000, 1, 1), date(2069, 1, 1)),
     st.sampled_from(["%Y/%m/%d", "%m/%d/%Y", "%m-%d-%y", "%d-%b-%y", "%A, %B %d, %Y", "%d %B %Y", "%Y%m%d"]),
 )
 def test_every_usual_spelling_of_a_date_reads_back(day, spelling):

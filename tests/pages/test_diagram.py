@@ -1,31 +1,44 @@
+import pytest
+from django.template.loader import render_to_string
 from hypothesis import given
 from hypothesis import strategies as st
 
-from broncobot.pages.diagram import KINDS, lay_out
+from broncobot.pages.diagram import lay_out
+from campus import store
+from campus.lookups.prerequisites import TRACE, CourseArguments
+from campus.models import Course, Source
 
 CODES = list("ABCDEFG")
-codes = st.sampled_from(CODES)
 
 
-def diagram_of(edges):
-    listed = [{"from": needed, "to": course, "kind": kind} for (needed, course), kind in edges.items()]
-    return lay_out({"nodes": [{"id": code} for code in CODES], "edges": listed})
+def outline(box):
+    name = box.code or box.label
+    return {name: list(map(outline, box.parts))} if box.parts else name
 
 
-def lines_under(box):
-    for branch in box.branches:
-        for below in branch.boxes:
-            yield (below.code, box.code), branch.kind
-            yield from lines_under(below)
+@pytest.mark.django_db
+def test_the_diagram_is_the_tree_of_the_text():
+    courses = {
+        "ACC 4221": "C or better in ACC 3110 or ACC 311; and ACC 3210 or ACC 307; and ACC 2070",
+        "ACC 3110": "(ACC 2070 and ACC 2080) or consent of instructor",
+    }
+    store.replace(
+        Source.file("courses", "c.csv"), [Course(code=c, prerequisites=p) for c, p in courses.items()]
+    )
+    [card] = TRACE.find(CourseArguments(course="ACC 4221")).cards
+    further = {"ACC 3110": [{"One of": [{"All of": ["ACC 2070", "ACC 2080"]}, "consent of instructor"]}]}
+    assert outline(lay_out(card)) == {
+        "ACC 4221": [{"One of": [further, "ACC 311"]}, {"One of": ["ACC 3210", "ACC 307"]}, "ACC 2070"]
+    }
+    page = render_to_string("pages/cards/graph.html", {"card": card})
+    assert page.count("One of") == 3 and "(C or better)" in page
 
 
-@given(st.dictionaries(st.tuples(codes, codes), st.sampled_from(KINDS), max_size=15))
-def test_every_prerequisite_is_drawn_once_even_with_cycles(edges):
-    drawn = [line for goal in diagram_of(edges).goals for line in lines_under(goal)]
-    assert sorted(drawn) == sorted(edges.items())
-
-
-def test_options_share_a_line_unless_they_have_prerequisites_of_their_own():
-    edges = {(code, "G"): "either" for code in "ABCDE"} | {("F", "B"): "required"}
-    [goal] = diagram_of(edges).goals
-    assert ["".join(box.code for box in branch.boxes) for branch in goal.branches] == ["ACDE", "B"]
+@given(st.dictionaries(st.sampled_from(CODES), st.lists(st.sampled_from(CODES), max_size=3)))
+def test_a_course_is_opened_up_once_even_with_cycles(needs):
+    nodes = [{"id": c, "needs": {"all": [{"course": each} for each in needs.get(c, [])]}} for c in CODES]
+    boxes = [lay_out({"nodes": nodes, "edges": []})]
+    for box in boxes:
+        boxes += box.parts
+    opened = [(box.code, [part.code for part in box.parts]) for box in boxes if box.parts]
+    assert sorted(opened) == sorted((c, needs[c]) for c in {box.code for box in boxes} if needs.get(c))

@@ -65,6 +65,7 @@ def records():
         event("Jazz Concert", 7, 19, location="Recital Hall", categories=["Music"]),
         event("Fun Run", 8, 23, cancelled=True),
         event("Career Fair", 9, 0),
+        event("Spring Career Expo", 20, 9),
         Place(name="Hartwell Hall", number="08", aliases=["The Cube"], latitude=34.05, longitude=-117.82),
         Place(name="Science Library", address="1 Oak Way"),
         Place(name="Music Library", address="2 Elm Way"),

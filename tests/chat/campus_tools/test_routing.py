@@ -61,6 +61,14 @@ ANSWERED = {
     "is there class on december 10 2030": "Final exams",
     "when is thanksgiving break": "November 28, 2030",
     "how many days between fall 2030 finals and the start of spring 2031": "**39 days**",
+    "What's Dr. Lindqvist's email?": "Email: not listed",
+    "what's on this week": "Jazz Concert",
+    "anything on saturday?": "Jazz Concert",
+    "When is the Spring Career Expo?": "September 20",
+    "is campus open this week": "It lists no closure then",
+    "do i have class tomorrow": "September 5, 2030: **classes meet**",
+    "do we have class on thanksgiving": "**holiday**",
+    "ive done cs 110 and 340, what do i have left": "you have CS 210 left",
     "whats okafors email": "nokafor@example.edu",
     "where is Hartwell Hall >> and the science library?": "1 Oak Way",
     "what is CS 210 >> how many units is it?": "**3 units**",
@@ -72,8 +80,7 @@ ANSWERED = {
 }
 LEFT_TO_SEARCH = [
     "Does Professor Okafor curve?",
-    "What's Dr. Lindqvist's email?",
-    "What is Pedro Okafor's email?",
+    "is the pool open tomorrow",
     "who teaches ME 4777?",
     "when is winter break",
     "when is the payment deadline?",
@@ -192,3 +199,22 @@ PIECES = "CS 340|cs999|210|what about|and|how many days|between|,|?|Dr.|Okafor|i
 def test_any_conversation_is_declined_or_answered_with_a_source(campus, messages):
     routed = route(messages[-1], messages[:-1])
     assert routed is None or routed.status == "no_answer" or (routed.sources and "[1]" in routed.markdown)
+
+
+def test_another_s_details_are_not_left_for_search_to_quote(campus, add_page):
+    add_page(
+        "# Faculty\n\nDr. Quill holds office hours on Monday at 2 PM in Oak Hall, which is open until nine.",
+        f"{SITE}/faculty",
+    )
+    add_page(
+        "# Minor\n\nART 101 Drawing, 3 units\n\nART 202 Painting. Prerequisite: ART 150, or a portfolio."
+    )
+    for question in (
+        "what are dr zamora's office hours",
+        "What is Pedro Okafor's email?",
+        "Where is Birch Hall?",
+        "what are the prerequisites for ART 101",
+    ):
+        assert getattr(route(question, []), "status", None) == "no_answer", question
+    for question in ("what are dr quill's office hours", "Where is Oak Hall?", "prerequisites for ART 202"):
+        assert route(question, []) is None, question

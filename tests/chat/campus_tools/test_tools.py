@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 from campus import store
 from campus.lookups.periods import find_period
-from campus.lookups.terms import Term, find_terms
 from campus.models import Person, Source
 from chat.tools import BadArgumentsError
 from chat.tools.registry import TOOLS, offered
 from corpus import lifecycle
+from corpus.language.semesters import Term, find_terms
 from corpus.models import Document
 
-from .conftest import NOW, SITE, ZONE, course
+from .conftest import NOW, SITE, ZONE, course, section
 
 
 def test_a_tool_is_offered_only_where_it_has_data(db):
@@ -199,3 +199,26 @@ def test_any_words_give_a_period_that_runs_forwards_or_none(words):
     period = find_period(" ".join(words), NOW.astimezone(ZONE))
     assert period is None or (isinstance(period.start, datetime) and period.start < period.end)
     assert all(Term.named(str(term)) == term for _, term in find_terms(" ".join(words)))
+
+
+def test_a_class_that_meets_in_two_rooms_is_given_both(call):
+    meetings = [
+        section("ZOO 1", "01", days, (9, 0), (10, 0), "Doe", room=room)
+        for days, room in (("MW", "Hall 1"), ("F", "Lab 2"))
+    ]
+    store.replace(Source.file("sections", "zoo.csv"), meetings)
+    [found] = call("find_sections", course="ZOO 1")["sections"]
+    assert found["room"] == "Hall 1; Lab 2"
+    assert (
+        found["meets"]
+        == "Monday and Wednesday 9:00 AM to 10:00 AM in Hall 1; Friday 9:00 AM to 10:00 AM in Lab 2"
+    )
+
+
+def test_a_detail_that_a_person_lacks_is_said_to_be_missing_beside_their_other_contacts(campus):
+    found = TOOLS["find_person"].call({"name": "Lindqvist", "detail": "office_hours"}).result.finding
+    assert [each.markdown for each in found.statements[1:]] == [
+        "- Office hours: not listed",
+        "- Phone: x0101",
+    ]
+    assert not found.sure
