@@ -1,0 +1,1 @@
+"""The standard questions of every campus, and which of them a message means."""
