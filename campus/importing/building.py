@@ -24,7 +24,8 @@ Cells = dict[str, str]
 Fields = dict[str, Any]
 
 PLACEHOLDER = re.compile(
-    r"(?i)(?:instructor |room )?(tb[ad]|dnm|arr|arranged|n/?a|none|null|nan|[-–—]+)\.?(?: \1)?"
+    r"(?i)(?:instructor |room )?(tb[ad]|dnm|arr|arranged|n/?a|none|null|nan|[-–—]+"
+    r"|#[a-z/0]+[!?]|#n/a)\.?(?: \1)?"
 )
 UNSCHEDULED = re.compile(r"(?i)\b(?:tb[ad]|no time set|(?:by |to be )?arrange\w+|online|async\w*)\b\.?")
 CODE = re.compile(r"(?:[A-Z][A-Z&/ ]{0,14} )?\d[\dA-Z.-]{0,11}(?: [A-Z]{1,2})?")
@@ -66,6 +67,8 @@ def _stated(field: str, text: str) -> str:
         return " ".join(text.split())
     if field in ("code", "subject", "units", "most_units", "number", "class_number"):
         text = re.sub(r"^(\d+)\.0$", r"\1", unicodedata.normalize("NFKC", text))
+    if field == "class_number" and re.fullmatch(r"\d{1,3}(?:[,. ]\d{3})+", text):
+        text = re.sub(r"\D", "", text)
     if PLACEHOLDER.fullmatch(text) and not (field.endswith("requisites") and text.lower().startswith("tb")):
         return ""
     if field == "url":
@@ -73,6 +76,7 @@ def _stated(field: str, text: str) -> str:
         return text if len(text) <= 2000 and is_web_address(text) else ""
     if field in ("units", "most_units"):
         text = re.sub(r"(?i)(?<=\d) (?:units?|credits?|(?:credit )?hours?)\.?$", "", text)
+        text = re.sub(r"^(\d+),(5|[27]5)$", r"\1.\2", text)
         return re.sub(r"(?i)(?<=\d) to (?=\d)", "-", re.sub(r"(?<=\d)(?:\.0+|,00?)\b", "", text))
     return text if field in ("description", "requirements", "required_courses") else " ".join(text.split())
 

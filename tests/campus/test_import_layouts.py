@@ -132,3 +132,8 @@ def test_html_in_any_cell_is_read_as_a_browser_shows_it(import_file):
 def test_private_rows_of_a_spreadsheet_are_skipped(import_file):
     import_file("events", "Subject,Start Date,Private\nHearing,2030-06-15,True\nKites,2030-06-15,False\n")
     assert Event.objects.get().title == "Kites"
+
+
+def test_a_spreadsheet_s_number_formats_and_errors_are_not_taken_for_values(import_file):
+    import_file("sections", "code;crn;units;instructor\nCS 1;70.011;4,5;#REF!\n")
+    assert Section.objects.values_list("class_number", "units", "instructor").get() == ("70011", "4.5", "")
