@@ -31,11 +31,11 @@ def page_key(url: str) -> str:
 
 
 def host_of(key: str) -> str:
-    return re.split(r"[/?]", key, maxsplit=1)[0]
+    return re.split(r"[/?#]", key, maxsplit=1)[0]
 
 
 def is_under(key: str, prefix_key: str) -> bool:
-    return key == prefix_key or key.startswith((f"{prefix_key}/", f"{prefix_key}?"))
+    return key == prefix_key or key.startswith((f"{prefix_key}/", f"{prefix_key}?", f"{prefix_key}#"))
 
 
 def awkwardness(url: str) -> tuple[bool, bool, int, str]:

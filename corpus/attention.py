@@ -2,9 +2,27 @@
 
 from typing import NamedTuple
 
+from django.http import HttpRequest
+from django.urls import reverse
+
+from .models import Submission
+
 
 class Attention(NamedTuple):
     headline: str
     detail: str = ""
     url: str = ""
     action: str = "Review"
+
+
+def needed(request: HttpRequest) -> list[Attention]:
+    if not request.user.has_perm("corpus.add_document"):
+        return []
+    return [
+        Attention(
+            f"Something that {submission.by} added is not in answers yet.",
+            "It may replace another document, so an editor must choose.",
+            reverse("admin:corpus_submission", args=[submission.pk]),
+        )
+        for submission in Submission.objects.filter(waiting__isnull=False).defer("results").distinct()[:5]
+    ]

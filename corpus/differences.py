@@ -1,4 +1,4 @@
-"""What changed between two texts, for an editor to read."""
+"""What changed between two texts."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,11 @@ from django.utils.safestring import SafeString
 MAX_LINES = 3000
 MAX_WORDS = 1500
 LINES_SHOWN = 400
+FEW_CHARS = 100
+
+
+def loses_most(old: str, new: str) -> bool:
+    return len(new) < min(len(old) / 2, len(old) - FEW_CHARS)
 
 
 def as_html(old: str, new: str) -> SafeString:

@@ -14,16 +14,18 @@ from django.db import connection, transaction
 from .addresses import awkwardness, host_of
 from .boilerplate import Boilerplate, pack, unpack
 from .cleaning import clean
+from .lifecycle import mark_checked
 from .locks import exclusively
-from .models import Document, Origin, Repeats
+from .models import NOBODY, Author, Document, Origin, Repeats, State
 from .outcomes import Outcome, Result
 from .page import Page
-from .preparing import Prepared, checked, prepare, prepare_batches
+from .preparing import Prepared, checked, prepare, prepare_batches, read_hash
 from .processes import second_process
 from .search import index
-from .writing import Writer
+from .writing import Writer, result_of
 
 Progress = Callable[[str, int, int | None], None]
+Write = Callable[[Writer, Prepared, Origin], Result | None]
 
 LOCK = "ingest"
 BATCH = 100
@@ -35,7 +37,13 @@ RELEARN_AT_GROWTH = 1.2
 LEARNS_NAVIGATION = (Origin.CORPUS, Origin.SCRAPER)
 
 
-def ingest(items: Iterable[Page | Result], origin: Origin, progress: Progress | None = None) -> list[Result]:
+def ingest(
+    items: Iterable[Page | Result],
+    origin: Origin,
+    progress: Progress | None = None,
+    by: Author = NOBODY,
+    write: Write = Writer.write,
+) -> list[Result]:
     """Ingest many pages, learning their sites' navigation first. Results among the items pass through."""
     report = progress or (lambda stage, done, total: None)
     with exclusively(LOCK), tempfile.TemporaryFile() as file, ExitStack() as stack:
@@ -46,6 +54,8 @@ def ingest(items: Iterable[Page | Result], origin: Origin, progress: Progress | 
                 results.append(result)
             report("Reading", count, None)
 
+        if origin == Origin.CORPUS:
+            results += _pass_over_unchanged(spool)
         done, total = 0, len(spool.places)
         helper = stack.enter_context(second_process()) if total >= SECOND_PROCESS_FROM else None
         indexer = stack.enter_context(ThreadPoolExecutor(1, "index"))
@@ -54,7 +64,7 @@ def ingest(items: Iterable[Page | Result], origin: Origin, progress: Progress | 
                 learn_navigation(host, keys, (spool.get(key).markdown for key in keys), helper)
             pages = ([spool.get(key) for key in batch] for batch in _batches(keys))
             for batch in prepare_batches(pages, navigation_of(host, origin), helper):
-                results += store(batch, origin)
+                results += store(batch, origin, by, write)
                 done += len(batch)
                 if done // INDEX_EVERY != (done - len(batch)) // INDEX_EVERY:
                     indexer.submit(_index_so_far)
@@ -69,13 +79,33 @@ def ingest_page(page: Page, origin: Origin) -> Result:
     tidied = checked(page)
     if isinstance(tidied, Result):
         return tidied
-    return store([prepare(tidied, navigation_of(_host(tidied.key), origin))], origin)[0]
+    return store([prepared_for(tidied, origin)], origin)[0]
+
+
+def prepared_for(page: Page, origin: Origin) -> Prepared:
+    return prepare(page, navigation_of(_host(page.key), origin))
 
 
 @transaction.atomic
-def store(batch: Iterable[Prepared], origin: Origin) -> list[Result]:
-    writer = Writer()
-    return [writer.write(prepared, origin) for prepared in batch]
+def store(
+    batch: Iterable[Prepared], origin: Origin, by: Author = NOBODY, write: Write = Writer.write
+) -> list[Result]:
+    writer = Writer(by)
+    return [result for prepared in batch if (result := write(writer, prepared, origin))]
+
+
+def _pass_over_unchanged(spool: "_Spool") -> Iterator[Result]:
+    """Take out of the spool each page that was stored from the very same reading."""
+    stored = Document.objects.filter(origin=Origin.CORPUS, state__in=(State.LIVE, State.HIDDEN))
+    fields = ("key", "read_hash", "copy_of__url", "copy_of__token")
+    for keys in _batches(list(spool.places), 10 * BATCH):
+        same = []
+        for document in stored.filter(key__in=keys).select_related("copy_of").only(*fields):
+            if read_hash(page := spool.get(document.key)) == document.read_hash:
+                same.append(document.pk)
+                del spool.places[document.key]
+                yield result_of(page.label, document, Outcome.UNCHANGED, page.warning)
+        mark_checked(Document.objects.filter(pk__in=same))
 
 
 def navigation_of(host: str, origin: Origin) -> Boilerplate:
@@ -89,7 +119,7 @@ def learn_navigation(
 ) -> None:
     """Learn what repeats on a host that has grown, and take it off the pages already stored."""
     incoming_keys = set(incoming_keys)
-    on_host = Document.objects.under(host).filter(origin__in=LEARNS_NAVIGATION)
+    on_host = Document.objects.under(host).filter(origin__in=LEARNS_NAVIGATION).exclude(state=State.DELETED)
     others = [pk for pk, key in on_host.values_list("pk", "key") if key not in incoming_keys]
     known = Repeats.objects.filter(host=host).values_list("pages", flat=True).first() or 0
     pages = len(others) + len(incoming_keys)

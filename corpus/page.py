@@ -28,9 +28,19 @@ class Page:
         return page_key(self.url) if self.url else f"file:{self.name or self.title}".lower()
 
     @property
+    def label(self) -> str:
+        return self.name or self.url or self.title
+
+    @property
     def fallback_title(self) -> str:
         last_part = (self.name if not self.url else self.key).rsplit("/", 1)[-1]
         return re.sub(r"[-_]+", " ", re.sub(r"\.\w{2,5}$", "", last_part)).strip() or "Untitled"
+
+
+def stem_of(name: str) -> str:
+    """A file's name without its folder, its type, letter case, or the mark that a second download gets."""
+    stem = re.sub(r"\.\w{2,8}$", "", name.rsplit("/", 1)[-1].lower())
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(\(\d+\)|\bcopy( \d+)?)$", "", stem)))[:200]
 
 
 class UnreadableError(Exception):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from . import chunking
+from . import chunking, readers
 from .addresses import is_web_address
 from .boilerplate import Boilerplate
 from .cleaning import Cleaned, clean
@@ -31,6 +31,12 @@ def checked(page: Page) -> Page | Result:
         return Result(page.name or page.url[:200], Outcome.FAILED, "Its URL is not a web address.")
     fields = {name: tidy(getattr(page, name)) for name in ("markdown", "url", "title", "name", "site")}
     return replace(page, **fields)  # type: ignore[arg-type]
+
+
+def read_hash(page: Page) -> str:
+    """Equal for two readings of which storing the second would change nothing."""
+    read = (readers.VERSION, page.url, page.title, page.name, page.site, page.is_whole, page.markdown)
+    return hashlib.blake2b("\0".join(map(str, read)).encode() + page.content, digest_size=16).hexdigest()
 
 
 def prepare(page: Page, boilerplate: Boilerplate) -> Prepared:

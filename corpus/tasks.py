@@ -1,7 +1,10 @@
+from datetime import date
+from functools import lru_cache
+
 from celery import shared_task
 from django.utils import timezone
 
-from . import embedding, ingest
+from . import embedding, history, ingest
 from .locks import if_free, is_held
 
 TASK_SECONDS = 30
@@ -17,7 +20,13 @@ def embed() -> None:
         tick()
 
 
+@lru_cache(maxsize=1)
+def _forget_old_once(day: date) -> None:
+    history.forget_old()
+
+
 def tick() -> None:
+    _forget_old_once(timezone.now().date())
     space = embedding.wanted_space()
     if embedding.is_complete(space) or (space.retry_at and space.retry_at > timezone.now()):
         return

@@ -7,12 +7,14 @@ from zipfile import ZipFile
 
 import psycopg
 from django.apps import apps
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import DatabaseError, OperationalError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from broncobot.bootstrap import install_presets
 from campus.extraction import catchup
 from corpus import embedding, ingest
 from corpus.locks import exclusively
@@ -32,7 +34,7 @@ BOOKKEEPING_APPS = {"broncobot", "contenttypes", "sessions", "axes"}
 PRESET_OR_DERIVED = {
     *("auth.Group", "auth.Permission", "campus.Profile", "scraper.Scraper"),
     *("chat.Category", "chat.EmergencyContact", "chat.RecentRequests", "chat.DailyUsage"),
-    *("corpus.Chunk", "corpus.Embedding", "corpus.Revision", "corpus.VectorSpace"),
+    *("corpus.Chunk", "corpus.Embedding", "corpus.Revision", "corpus.Submission", "corpus.VectorSpace"),
     *("analytics.CatchUp", "analytics.DaySummary"),
 }
 
@@ -87,13 +89,19 @@ def _replace(archive: ZipFile, manifest: Manifest, wanted: set[tuple[str, str]])
     with connection.cursor() as cursor:
         if older:
             _rebuild_schema(wanted)
-        cursor.execute(f"TRUNCATE {tables.quoted(tables.existing())} RESTART IDENTITY")
+        cursor.execute(
+            f"TRUNCATE {tables.quoted({*tables.existing(), *manifest.columns})} RESTART IDENTITY CASCADE"
+        )
         for name, columns in manifest.columns.items():
             with archive.open(name) as member:
                 tables.load(name, columns, member)
         connection.check_constraints()
         if older:
-            call_command("migrate", verbosity=0)
+            executor = _executor()
+            executor.migrate(executor.loader.graph.leaf_nodes())
+            ContentType.objects.clear_cache()
+            call_command("migrate", verbosity=0)  # for what follows a migration, such as new permissions
+            install_presets()
         Revision.objects.update(epoch=uuid.uuid4())
         VectorSpace.objects.update(revision=-1)  # the worker finds every vector there
         cursor.execute(f"ANALYZE {tables.quoted(tables.existing())}")
@@ -104,7 +112,12 @@ def _rebuild_schema(wanted: set[tuple[str, str]]) -> None:
     with connection.cursor() as cursor:
         cursor.execute(f"DROP TABLE {tables.quoted(tables.existing())} CASCADE")
     MigrationRecorder(connection).flush()
-    executor = MigrationExecutor(connection)
+    executor = _executor()
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
     plan = [step for step in everything if (step[0].app_label, step[0].name) in wanted]
     executor.migrate(sorted(wanted), plan)
+
+
+def _executor() -> MigrationExecutor:
+    """All in one transaction, where a table cannot be altered while checks of its rows are put off."""
+    return MigrationExecutor(connection, lambda *progress: connection.check_constraints())

@@ -51,6 +51,8 @@ def _save(records: dict[Document, list[Record]]) -> None:
     had_records = set(Source.objects.filter(document__in=present).values_list("document", flat=True))
     for document in documents:
         if records[document] or document.pk in had_records:
+            # A new version may have given the document another address.
+            Source.objects.filter(document=document).exclude(key=Source.page(document).key).delete()
             store.replace(Source.page(document), records[document])
     Extraction.mark(documents, VERSION)
 

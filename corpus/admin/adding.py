@@ -1,29 +1,28 @@
 """The "Add content" page: upload files, or paste text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.contrib.admin.models import ADDITION, CHANGE, DELETION
 from django.core.exceptions import PermissionDenied
 from django.core.validators import URLValidator
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldAdminTextInputWidget, UnfoldAdminURLInputWidget
 
-from corpus import lifecycle, readers
+from corpus import differences, history, readers
 from corpus.files import Item, is_archive, read_file
-from corpus.ingest import ingest
-from corpus.models import Document, Origin, State
+from corpus.models import Change, Document, Origin, State
 from corpus.outcomes import Outcome, Result
 from corpus.page import Page
+from corpus.submissions import StaleError
 
-from .changes import record
 from .screens import needs, screen
+from .stale import refusal
+from .submissions import submit
 
 MAX_PASTED_CHARS = 200_000
-ROWS_SHOWN = 300
-OUTCOME_COLOURS = {Outcome.ADDED: "success", Outcome.CHANGED: "success", Outcome.FAILED: "danger"}
 
 
 class ManyFilesInput(forms.FileInput):
@@ -39,13 +38,19 @@ class ContentForm(forms.Form):
     url = forms.URLField(
         label="Source URL (optional)",
         required=False,
-        max_length=1000,
+        max_length=2000,
         assume_scheme="https",
         validators=[URLValidator(["http", "https"])],
         widget=UnfoldAdminURLInputWidget,
-        help_text="Where answers should link. It takes the place of any page stored for that address. "
-        "Left empty, the content gets a page of its own here.",
+        help_text="Where answers should link. Left empty, the content gets a page of its own here.",
     )
+    version = forms.IntegerField(required=False, min_value=1, max_value=10**9, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, old: Document | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.old = old
+        if old:
+            self.initial = {"url": old.url, "version": old.version}
 
     def items(self) -> Iterator[Item]:
         raise NotImplementedError
@@ -54,18 +59,23 @@ class ContentForm(forms.Form):
 class UploadForm(ContentForm):
     files = ManyFilesField()  # type: ignore[assignment]
     title = forms.CharField(
-        label="Title (optional)", required=False, max_length=200, widget=UnfoldAdminTextInputWidget
+        label="Title (optional)",
+        required=False,
+        max_length=200,
+        widget=UnfoldAdminTextInputWidget,
+        help_text="Left empty, the file's own title is used.",
     )
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         files = data.get("files", [])
-        if (data.get("url") or data.get("title")) and (
-            len(files) > 1 or any(is_archive(f.name) for f in files)
-        ):
-            raise forms.ValidationError(
-                "A title or URL belongs to one file. Leave them empty for several files or a zip."
-            )
+        if len(files) > 1 or any(is_archive(file.name) for file in files):
+            if self.old:
+                raise forms.ValidationError("A new version is one file, and not a zip. Nothing was changed.")
+            if data.get("url") or data.get("title"):
+                raise forms.ValidationError(
+                    "A title or URL belongs to one file. Leave them empty for several files or a zip."
+                )
         return data
 
     def items(self) -> Iterator[Item]:
@@ -89,30 +99,15 @@ class PasteForm(ContentForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         del self.fields["text"].widget.attrs["maxlength"]  # a browser would silently cut a long paste short
+        if old := self.old:  # the source of a site's page still has its menus
+            self.initial |= {
+                "title": old.title,
+                "text": old.source if old.origin == Origin.UPLOAD else old.text,
+            }
 
     def items(self) -> Iterator[Item]:
         data = self.cleaned_data
-        yield Page(data["text"], data["url"], data["title"], name=data["title"])
-
-
-@dataclass(frozen=True)
-class Row:
-    result: Result
-    document: Document | None
-
-    @property
-    def colour(self) -> str:
-        colour = OUTCOME_COLOURS.get(self.result.outcome, "")
-        return "warning" if colour == "success" and self.result.reason else colour
-
-    @property
-    def urgency(self) -> tuple[bool, bool, bool]:
-        """Sorts what needs the editor's attention first."""
-        return self.result.outcome != Outcome.FAILED, self.searchable, self.colour != "warning"
-
-    @property
-    def searchable(self) -> bool:
-        return self.document is not None and self.document.state == State.LIVE
+        yield Page(data["text"], data["url"], data["title"], name=self.old.name if self.old else "")
 
 
 @needs("corpus.add_document")
@@ -120,48 +115,33 @@ def add_content(request: HttpRequest) -> HttpResponse:
     old = _document_to_replace(request)
     way = "paste" if request.GET.get("way") == "paste" else "upload"
     form_class = PasteForm if way == "paste" else UploadForm
-    initial = {"title": old.title, "url": old.url, "text": old.source} if old else {}
-    form = (
-        form_class(request.POST, request.FILES) if request.method == "POST" else form_class(initial=initial)
-    )
-    rows = []
+    sent = (request.POST.copy(), request.FILES) if request.method == "POST" else ()
+    form = form_class(*sent, old=old, initial={"url": request.GET.get("url", "")})
     if form.is_valid():
-        rows = _store(request, form, old, "Pasted" if way == "paste" else "Uploaded")
-        if any(row.document for row in rows):
-            form, old = form_class(), None
-        elif not rows:
-            form.add_error(None, "The archive holds no files.")
-    context = {
-        "form": form,
-        "way": way,
-        "old": old,
-        "rows": sorted(rows, key=lambda row: row.urgency)[:ROWS_SHOWN],
-        "total": len(rows),
-        "searchable": sum(row.searchable for row in rows),
-    }
-    return screen(request, "corpus/add", "Add content", context)
+        if old:
+            old.version = form.cleaned_data["version"] or old.version
+        try:
+            return submit(request, form.items(), Origin.UPLOAD, old)
+        except StaleError:
+            _say_what_changed(form, Document.objects.get(pk=old.pk if old else 0))
+    return screen(request, "corpus/add", "Add content", {"form": form, "way": way, "old": old})
 
 
 def _document_to_replace(request: HttpRequest) -> Document | None:
-    chosen = request.GET.get("replace", "")
-    if chosen and not request.user.has_perm("corpus.change_document"):
+    if not (chosen := request.GET.get("replace", "")):
+        return None
+    if not request.user.has_perm("corpus.change_document"):
         raise PermissionDenied
-    return Document.objects.filter(pk=chosen[:18]).first() if chosen.isdecimal() else None
+    return get_object_or_404(Document, pk=chosen[:18] if chosen.isdecimal() else 0)
 
 
-def _store(request: HttpRequest, form: ContentForm, old: Document | None, verb: str) -> list[Row]:
-    results = ingest(form.items(), Origin.UPLOAD)
-    stored = Document.objects.filter(pk__in=[result.document_id for result in results if result.document_id])
-    # A new version under another name or address is another document, so the old one has to go.
-    if old and stored.exists() and not stored.filter(pk=old.pk).exists():
-        record(request, "Replaced it with a new version.", old, DELETION)
-        lifecycle.delete(Document.objects.filter(pk=old.pk))
-        if old.state == State.HIDDEN:
-            lifecycle.hide(stored)
-    documents = stored.only("title", "state", "url", "token").in_bulk()
-    rows = [Row(result, documents.get(result.document_id)) for result in results]
-    for row in rows:
-        if row.document and row.result.outcome != Outcome.UNCHANGED:
-            flag = CHANGE if row.result.outcome == Outcome.CHANGED else ADDITION
-            record(request, f"{verb} {row.result.name}.", row.document, flag)
-    return rows
+def _say_what_changed(form: ContentForm, now: Document) -> None:
+    if now.state == State.DELETED:
+        form.add_error(None, "Nothing was saved: this was deleted after you opened it. Restore it first.")
+        return
+    opened = history.versions_of(now).filter(number=form.cleaned_data["version"]).first()
+    last = now.changes.filter(kind=Change.Kind.CHANGED).order_by("pk").last()
+    before = f"{opened.page.title}\n{opened.page.url}\n{opened.text}" if opened else ""
+    changes = differences.as_html(before, f"{now.title}\n{now.url}\n{now.text}")
+    form.add_error(None, refusal(last and last.by, changes))
+    form.data["version"] = now.version  # type: ignore[index]

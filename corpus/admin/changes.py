@@ -9,6 +9,12 @@ from django.db.models import Model
 from django.http import HttpRequest
 from django.utils.text import capfirst
 
+from corpus.models import Author
+
+
+def author_of(request: HttpRequest) -> Author:
+    return Author(request.user.get_username())
+
 
 def record(
     request: HttpRequest, message: str, subject: Model | type[Model] | None, flag: int = CHANGE

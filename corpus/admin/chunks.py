@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from unfold.decorators import display
 
-from corpus.models import Chunk, Document
+from corpus.models import Chunk, Document, State
 from corpus.rendering import as_html
 
 from . import listing
@@ -25,7 +25,12 @@ class ChunkAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Chunk]:
         documents = Document.objects.defer("source", "text", "links")
-        return super().get_queryset(request).prefetch_related(Prefetch("document", documents))
+        return (
+            super()
+            .get_queryset(request)
+            .exclude(document__state=State.DELETED)
+            .prefetch_related(Prefetch("document", documents))
+        )
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Chunk], search_term: str

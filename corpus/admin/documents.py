@@ -15,22 +15,36 @@ from unfold.decorators import display
 
 from corpus import lifecycle
 from corpus.addresses import is_web_address, page_key
-from corpus.models import Chunk, Document, Origin, StoredFile
+from corpus.models import Chunk, Document, Origin, State, StoredFile
 from corpus.rendering import part_of
 
 from . import listing
 from .adding import add_content
-from .changes import record
+from .changes import author_of, record
 from .prefixes import by_prefix
 from .screens import needs, screen
+from .submissions import submission_page
+from .versions import history_page
 
 STATE_CHANGES = {"hide": (lifecycle.hide, "Hid"), "restore": (lifecycle.restore, "Restored")}
+
+
+class StateFilter(admin.SimpleListFilter):
+    """Deleted documents are listed only when asked for."""
+
+    title, parameter_name = "state", "state__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return State.choices
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Document]) -> QuerySet[Document]:
+        return queryset.filter(state=self.value()) if self.value() else queryset.exclude(state=State.DELETED)
 
 
 @admin.register(Document)
 class DocumentAdmin(ModelAdmin):
     list_display = ["name", "preview", "source_kind", "status", "checked"]
-    list_filter = ["origin", "state"]
+    list_filter = ["origin", StateFilter]
     list_per_page = 25
     list_before_template = "admin/corpus/document_tools.html"
     ordering = ["-pk"]
@@ -41,10 +55,12 @@ class DocumentAdmin(ModelAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         screens = {"prefix": by_prefix, "retire_starters": retire_starters}
+        wrap = self.admin_site.admin_view
         return [
-            path(f"{name}/", self.admin_site.admin_view(view), name=f"corpus_{name}")
-            for name, view in screens.items()
-        ] + super().get_urls()
+            *(path(f"{name}/", wrap(view), name=f"corpus_{name}") for name, view in screens.items()),
+            path("added/<uuid:pk>/", wrap(submission_page), name="corpus_submission"),
+            *super().get_urls(),
+        ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Document]:
         opening = Chunk.objects.filter(document=OuterRef("pk"), position=0).values("text")
@@ -68,10 +84,7 @@ class DocumentAdmin(ModelAdmin):
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        if not (document := self.get_object(request, object_id)):
-            raise Http404
+        document = self._to_view(request, object_id)
         if request.method == "POST":
             if not self.has_change_permission(request) or request.POST.get("do") not in STATE_CHANGES:
                 raise PermissionDenied
@@ -81,12 +94,24 @@ class DocumentAdmin(ModelAdmin):
             "opts": self.opts,
             "original": document,
             "part": part_of(document, request.GET.get("part")),
-            "file_name": StoredFile.objects.filter(document=document).values_list("name", flat=True).first(),
-            "replaceable": document.origin in (Origin.UPLOAD, Origin.CORPUS),
+            "file": StoredFile.objects.filter(document=document).values("name", "is_whole").first(),
+            "replaceable": document.origin in (Origin.UPLOAD, Origin.CORPUS)
+            and document.state != State.DELETED,
+            "last_change": document.changes.order_by("pk").last(),
             "origin_colour": listing.ORIGIN_BADGES.get(document.get_origin_display()),
             "state_colour": listing.STATE_BADGES[document.get_state_display()],
         }
         return screen(request, "corpus/document", document.title, context)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        return history_page(request, self._to_view(request, object_id))
+
+    def _to_view(self, request: HttpRequest, object_id: str) -> Document:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if not (document := self.get_object(request, object_id)):
+            raise Http404
+        return document
 
     @admin.action(description="Hide from answers", permissions=["change"])
     def hide(self, request: HttpRequest, documents: QuerySet[Document]) -> None:
@@ -98,13 +123,16 @@ class DocumentAdmin(ModelAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:
         """Chunks go with their document, so they are neither listed nor a matter of permission."""
-        return [str(document) for document in objs[:100]], {"documents": len(objs)}, set(), []
+        kept, erased = "It can be restored for 90 days.", "It will be erased for good, with its versions."
+        fates = [f"{each}. {erased if each.state == State.DELETED else kept}" for each in objs[:100]]
+        return fates, {"documents": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Document) -> None:
-        lifecycle.delete(Document.objects.filter(pk=obj.pk))
+        self.delete_queryset(request, Document.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Document]) -> None:
-        lifecycle.delete(queryset)
+        lifecycle.erase(queryset.filter(state=State.DELETED))
+        lifecycle.delete(queryset, author_of(request))
 
     @display(description="Document", ordering="title")
     def name(self, document: Document) -> str:
@@ -133,7 +161,9 @@ def _change_state(request: HttpRequest, name: str, chosen: QuerySet[Document]) -
     change, verb = STATE_CHANGES[name]
     # Listed first: a filter on the state would no longer match them afterwards.
     documents = list(chosen)
-    count = change(Document.objects.filter(pk__in=[document.pk for document in documents]))
+    count = change(
+        Document.objects.filter(pk__in=[document.pk for document in documents]), author_of(request)
+    )
     LogEntry.objects.log_actions(cast(int, request.user.pk), documents, CHANGE, f"{verb} it.")
     copies = ", identical copies included" if count > len(documents) else ""
     messages.success(request, f"{verb} {listing.pages(count)}{copies}.")
@@ -142,7 +172,8 @@ def _change_state(request: HttpRequest, name: str, chosen: QuerySet[Document]) -
 @require_POST
 @needs("corpus.change_document")
 def retire_starters(request: HttpRequest) -> HttpResponse:
-    message = f"Retired the starter summaries: {listing.pages(lifecycle.retire_starter_pages())}."
+    count = lifecycle.retire_starter_pages(author_of(request))
+    message = f"Retired the starter summaries: {listing.pages(count)}."
     record(request, message, Document)
     messages.success(request, message)
     return redirect("admin:index")

@@ -21,7 +21,12 @@ ORIGIN_COLOURS = {
     Origin.STARTER: "warning",
 }
 ORIGIN_BADGES = {origin.label: colour for origin, colour in ORIGIN_COLOURS.items()}
-STATE_BADGES = {State.LIVE.label: "success", State.HIDDEN.label: "danger", State.RETIRED.label: "warning"}
+STATE_BADGES = {
+    State.LIVE.label: "success",
+    State.HIDDEN.label: "danger",
+    State.RETIRED.label: "warning",
+    State.DELETED.label: "danger",
+}
 
 
 def search_words(search: str) -> list[str]:
@@ -48,7 +53,7 @@ def matching_chunks(request: HttpRequest, words: list[str], field: str) -> list[
 
 
 def title_and_address(document: Document) -> str:
-    address = document.url or document.key.partition(":")[2]
+    address = document.url or document.name
     return format_html(
         '<span class="row-title">{}</span><span class="row-address">{}</span>',
         Truncator(document.title).chars(90),

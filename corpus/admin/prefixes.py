@@ -4,17 +4,16 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import urlencode
 from unfold.widgets import UnfoldAdminTextInputWidget
 
-from corpus import lifecycle
-from corpus.addresses import is_under, page_key
-from corpus.models import Document, Origin, PrefixRule, State
+from corpus import lifecycle, sections
+from corpus.models import Author, Document, State
 
-from .changes import record
+from .changes import author_of, record
 from .listing import pages
 from .screens import needs, screen
 
@@ -31,42 +30,33 @@ class PrefixForm(forms.Form):
     )
 
 
-def documents_under(prefix: str) -> QuerySet[Document]:
-    """With the summaries and facts that cite such a page, whose keys are not addresses."""
-    key = page_key(prefix)
-    citing = Document.objects.filter(origin__in=(Origin.STARTER, Origin.CAMPUS)).exclude(url="")
-    ids = [pk for pk, url in citing.values_list("pk", "url") if is_under(page_key(url), key)]
-    return Document.objects.filter(Q(pk__in=Document.objects.under(prefix)) | Q(pk__in=ids))
+def hide(prefix: str, by: Author) -> str:
+    message = (
+        f"Hid {pages(sections.hide(prefix, by))} under {prefix}. Pages found there later will be hidden too."
+    )
+    if copies := sections.copies_outside(prefix).count():
+        message += f" The same text still answers from {pages(copies)} elsewhere."
+    return message
 
 
-def hide(prefix: str) -> str:
-    same = [rule for rule in PrefixRule.objects.all() if page_key(rule.prefix) == page_key(prefix)]
-    rule = same[0] if same else PrefixRule(prefix=prefix)
-    rule.effect = PrefixRule.Effect.HIDE
-    rule.save()
-    count = lifecycle.hide(documents_under(prefix).filter(state=State.LIVE))
-    return f"Hid {pages(count)} under {prefix}. Pages found there later will be hidden too."
+def restore(prefix: str, by: Author) -> str:
+    message = f"Restored {pages(sections.restore(prefix, by))} under {prefix}."
+    if left := sections.documents_under(prefix).filter(state=State.HIDDEN).count():
+        message += f" Still hidden, one by one or by another section's rule: {pages(left)}."
+    return message
 
 
-def restore(prefix: str) -> str:
-    for rule in PrefixRule.objects.filter(effect=PrefixRule.Effect.HIDE):
-        if is_under(page_key(rule.prefix), page_key(prefix)):
-            rule.delete()
-    count = lifecycle.restore(documents_under(prefix).filter(state=State.HIDDEN))
-    return f"Restored {pages(count)} under {prefix}."
-
-
-def revive(prefix: str) -> str:
-    return f"Restored {pages(lifecycle.restore(_retired_under(prefix)))} under {prefix}."
+def revive(prefix: str, by: Author) -> str:
+    return f"Restored {pages(lifecycle.restore(_retired_under(prefix), by))} under {prefix}."
 
 
 def _retired_under(prefix: str) -> QuerySet[Document]:
-    """Without the starter summaries, which real pages have replaced."""
-    return Document.objects.under(prefix).filter(state=State.RETIRED)
+    """Without what has been replaced, as the starter summaries have."""
+    return Document.objects.under(prefix).filter(state=State.RETIRED, replaced_by=None)
 
 
-def delete(prefix: str) -> str:
-    return f"Deleted {pages(lifecycle.delete(documents_under(prefix)))} under {prefix}."
+def delete(prefix: str, by: Author) -> str:
+    return f"Deleted {pages(lifecycle.delete(sections.documents_under(prefix), by))} under {prefix}."
 
 
 CHANGES = {
@@ -88,14 +78,13 @@ def by_prefix(request: HttpRequest) -> HttpResponse:
         if not request.user.has_perm(permission):
             raise PermissionDenied
         with transaction.atomic():
-            message = change(prefix)
+            message = change(prefix, author_of(request))
             record(request, message, Document)
         messages.success(request, message)
         return redirect(f"{request.path}?{urlencode({'prefix': prefix})}")
 
-    documents = documents_under(prefix)
+    documents = sections.documents_under(prefix)
     counts = dict(documents.values_list("state").annotate(Count("pk")))
-    rules = PrefixRule.objects.filter(effect=PrefixRule.Effect.HIDE)
     context = {
         "form": form,
         "prefix": prefix,
@@ -103,6 +92,7 @@ def by_prefix(request: HttpRequest) -> HttpResponse:
         "has_retired": _retired_under(prefix).exists(),
         "total": sum(counts.values()),
         "sample": documents.only("title", "url", "state").order_by("key")[:PAGES_SHOWN],
-        "rules": [rule for rule in rules if is_under(page_key(prefix), page_key(rule.prefix))],
+        "rules": sections.rules_hiding(prefix),
+        "copies": sections.copies_outside(prefix).only("title", "url")[:PAGES_SHOWN],
     }
     return screen(request, "corpus/prefix", "Hide or delete a section", context)

@@ -1,11 +1,16 @@
 import uuid
+from dataclasses import replace
 from typing import Self
 
 from django.contrib.postgres.indexes import HashIndex
 from django.db import models
+from django.db.models.functions import Upper
 from django.utils import timezone
 
 from corpus.addresses import page_key
+from corpus.page import Page, stem_of
+
+FILES_ON_SITES = (".pdf", ".docx", ".xlsx", ".pptx", ".csv")
 
 
 class Origin(models.TextChoices):
@@ -16,10 +21,15 @@ class Origin(models.TextChoices):
     CAMPUS = "campus", "Campus facts"
 
 
+# Summaries and facts cite a real page without standing in for it.
+CITING = (Origin.STARTER, Origin.CAMPUS)
+
+
 class State(models.TextChoices):
     LIVE = "live"
     HIDDEN = "hidden"  # by an editor; stays so when the page is read again
     RETIRED = "retired"  # gone from its source; live again when the page is read again
+    DELETED = "deleted"  # by an editor; erased once it has not been restored for a while
 
 
 class DocumentQuerySet(models.QuerySet["Document"]):
@@ -30,14 +40,24 @@ class DocumentQuerySet(models.QuerySet["Document"]):
     def under(self, url_prefix: str) -> Self:
         """The pages at or below an address, however it is spelt."""
         key = page_key(url_prefix)
-        return self.filter(
-            models.Q(key=key) | models.Q(key__startswith=f"{key}/") | models.Q(key__startswith=f"{key}?")
-        )
+        below = [models.Q(key__startswith=key + mark) for mark in "/?#"]
+        return self.filter(models.Q(models.Q(key=key), *below, _connector=models.Q.OR))
+
+    def deleted_while_hidden(self) -> Self:
+        changes = self.model.changes.field.model.objects.filter(document=models.OuterRef("pk"))
+        before = models.Subquery(changes.filter(kind="deleted").order_by("-pk").values("state_before")[:1])
+        return self.filter(state=State.DELETED).alias(before=before).filter(before=State.HIDDEN)
 
 
 class Document(models.Model):
     """One page or file. Write it through `corpus.ingest` and `corpus.lifecycle`, so search keeps up."""
 
+    OF_THE_LAST_READING = [
+        *("origin", "source", "url", "name", "stem", "put_back"),
+        *("read_hash", "reader_version", "checked_at"),
+    ]
+
+    # The row and its token are its identity. The key is only how its source finds it again.
     key = models.TextField(unique=True, help_text="The same for every spelling of the address.")
     token = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     url = models.TextField("URL", blank=True)
@@ -50,6 +70,14 @@ class Document(models.Model):
     text_hash = models.CharField(max_length=32)
     copy_of = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="copies")
     links = models.JSONField(default=dict, help_text="Link text by the key of the page linked to.")
+    name = models.TextField(blank=True, db_default="", default="", help_text="Of the file it was read from.")
+    stem = models.TextField(blank=True, db_default="", default="", help_text="What its file is known by.")
+    version = models.PositiveIntegerField(db_default=1, default=1)
+    put_back = models.BooleanField(db_default=False, default=False, help_text="An editor restored this text.")
+    hidden_by_rule = models.BooleanField(db_default=False, default=False)
+    replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    read_hash = models.CharField(max_length=32, db_default="", default="", help_text="Of the page as read.")
+    reader_version = models.PositiveIntegerField(db_default=0, default=0)
     revision = models.BigIntegerField(db_index=True, help_text="The corpus revision of its last change.")
     changed_at = models.DateTimeField(default=timezone.now)
     checked_at = models.DateTimeField("last checked", default=timezone.now)
@@ -57,10 +85,39 @@ class Document(models.Model):
     objects = DocumentQuerySet.as_manager()
 
     class Meta:
-        indexes = [HashIndex(fields=["text_hash"], name="document_text_hash")]  # finding identical copies
+        indexes = [
+            HashIndex(fields=["text_hash"], name="document_text_hash"),  # finding identical copies
+            # Finding what an upload may replace.
+            models.Index(fields=["stem"], name="document_stem"),
+            models.Index(Upper("title"), condition=models.Q(origin="upload"), name="upload_title"),
+        ]
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def is_editors(self) -> bool:
+        """An editor chose this text, so no crawl replaces it unasked."""
+        return self.origin == Origin.UPLOAD or self.put_back
+
+    def key_beside(self, key: str) -> str:
+        """A key of its own, under the same section rules as the given one."""
+        return f"{key}#{self.token.hex[:8]}"
+
+    def take_from(self, page: Page) -> None:
+        self.source, self.url, self.name = page.markdown, page.url, page.name
+        self.checked_at, self.put_back = timezone.now(), False
+        if self.origin in CITING:
+            self.stem = ""
+        elif self.origin == Origin.UPLOAD or not page.url:
+            self.stem = stem_of(page.name)
+        else:  # of a site's addresses, only a file's names something that an editor might also upload
+            self.stem = stem_of(page.key) if page.key.endswith(FILES_ON_SITES) else ""
+
+    def as_page(self) -> Page:
+        file = StoredFile.objects.filter(document=self).first()
+        page = Page(self.source, self.url, self.title, self.name, self.site)
+        return replace(page, content=bytes(file.content), is_whole=file.is_whole) if file else page
 
     @property
     def link(self) -> str:
@@ -109,6 +166,7 @@ class StoredFile(models.Model):
     document = models.OneToOneField(Document, models.CASCADE, primary_key=True, related_name="file")
     name = models.TextField()
     content = models.BinaryField()
+    is_whole = models.BooleanField(default=False, help_text="It hides nothing, so it may be downloaded.")
 
     def __str__(self) -> str:
         return self.name

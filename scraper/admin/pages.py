@@ -1,16 +1,11 @@
 """The admin's pages that are not a model's own: add by URL, why, and preview."""
 
-from django.contrib import messages
-from django.contrib.admin.models import ADDITION, CHANGE
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
-from corpus.admin.changes import record
 from corpus.admin.screens import needs, screen
-from corpus.ingest import ingest_page
-from corpus.models import Document, Origin, State
-from corpus.outcomes import Outcome
-from corpus.page import Page, UnreadableError
+from corpus.admin.submissions import submit
+from corpus.models import Origin
+from corpus.page import UnreadableError
 from scraper import feeds, single
 from scraper.explaining import explain
 from scraper.models import Scraper
@@ -26,30 +21,10 @@ def add_url(request: HttpRequest) -> HttpResponse:
     form = UrlForm(request.POST if request.method == "POST" else None, initial=request.GET.dict())
     if form.is_valid():
         found = single.read_url(form.cleaned_data["url"])
-        if not (problem := _store(request, found.page) if found.page else found.reason):
-            return redirect("admin:scraper_add_url")
-        form.add_error("url", f"Nothing was added. {problem}")
+        if found.page:
+            return submit(request, [found.page], Origin.SCRAPER)
+        form.add_error("url", f"Nothing was added. {found.reason}")
     return screen(request, "scraper/add_url", "Add content", {"form": form})
-
-
-def _store(request: HttpRequest, page: Page) -> str:
-    """Returns why the page was not stored, or ""."""
-    result = ingest_page(page, Origin.SCRAPER)
-    if not result.document_id:
-        return result.reason
-    document = Document.objects.get(pk=result.document_id)
-    action = ADDITION if result.outcome == Outcome.ADDED else CHANGE
-    record(request, f"Fetched from {page.url}", document, action)
-    if document.state == State.HIDDEN:
-        messages.warning(
-            request, f"“{document}” was read, but it is hidden. Restore it to make it searchable."
-        )
-    else:
-        level = messages.WARNING if page.warning else messages.SUCCESS
-        messages.add_message(
-            request, level, f"“{document}” is searchable now ({result.outcome}). {result.reason}"
-        )
-    return ""
 
 
 @needs("scraper.view_scraper")

@@ -65,7 +65,7 @@ class Crawl:
             batch = self.frontier.next(count, in_flight)
         # "Not modified" is only of use if the stored document is still what this scraper made of the page.
         ours = Document.objects.filter(pk__in=[each.document_id for each in batch], origin=Origin.SCRAPER)
-        current = set(ours.exclude(state=State.RETIRED).values_list("pk", flat=True))
+        current = set(ours.filter(state__in=(State.LIVE, State.HIDDEN)).values_list("pk", flat=True))
         for address in batch:
             if address.document_id not in current:
                 address.validators = {}

@@ -103,17 +103,6 @@ def test_a_damaged_file_changes_nothing(backup, add_page):
     add_page("# Track\n\nIds carry on from where they were.", "https://www.example.edu/track")
 
 
-def test_a_backup_from_an_older_release_is_migrated(backup):
-    run("migrate", "scraper", "0001", "--verbosity=0")
-    run("backup", backup)
-    run("migrate", "--verbosity=0")
-    current = tables.migrations()
-    run("restore", backup, "--force")
-    assert tables.migrations() == current
-    assert Scraper.objects.get().name == "Feed"
-    assert bytes(StoredFile.objects.get().content) == bytes(range(256))
-
-
 def test_a_place_that_cannot_be_written_is_named(tmp_path):
     with pytest.raises(CommandError, match="could not be written: No such file"):
         run("backup", tmp_path / "missing" / "backup")

@@ -58,7 +58,7 @@ def test_a_correction_survives_while_other_fields_follow_the_source():
 def test_a_deletion_survives_even_the_page_being_deleted_and_read_again():
     store.replace(Source.page(page("staff")), [Person(name="Ada Byron"), Person(name="Contact Us")])
     editing.delete_records(Person.objects.filter(name="Contact Us"))
-    lifecycle.delete(Document.objects.all())
+    lifecycle.erase(Document.objects.all())
     assert not Person.objects.exists()
     store.replace(Source.page(page("staff")), [Person(name="Ada Byron"), Person(name="Contact Us")])
     assert [person.name for person in people()] == ["Ada Byron"]

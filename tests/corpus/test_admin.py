@@ -2,58 +2,23 @@
 
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Group, Permission, User
-from django.core.files.uploadedfile import SimpleUploadedFile
+from django.contrib.auth.models import Permission, User
 
-from corpus import lifecycle, readers, rendering
+from corpus import readers, rendering
 from corpus.ingest import ingest_page
-from corpus.models import Document, Origin, PrefixRule, State, VectorSpace
+from corpus.models import Document, Origin, State, StoredFile, VectorSpace
 from corpus.page import Page
-from corpus.search import search
 
-from . import samples
-
-LIST = "/admin/corpus/document/"
-SITE = "https://www.example.edu"
+from . import editing, samples
+from .editing import LIST, SITE, crawled, found, states
 
 
-@pytest.fixture
-def editor(client, db):
-    user = User.objects.create_user("eddie", is_staff=True)
-    user.groups.add(Group.objects.get(name="Editors"))
-    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
-    return client
+def upload(*args, **fields):
+    return editing.upload(*args, **fields).text
 
 
-def crawled(path, text, origin=Origin.SCRAPER):
-    result = ingest_page(Page(f"# Page {path}\n\n{text}", SITE + path), origin)
-    return Document.objects.get(pk=result.document_id)
-
-
-def upload(client, files, query="", **fields):
-    uploads = [SimpleUploadedFile(name, content) for name, content in files.items()]
-    return client.post(f"{LIST}add/{query}", {"files": uploads, **fields}).text
-
-
-def paste(client, query="", **fields):
-    return client.post(f"{LIST}add/?way=paste{query}", fields).text
-
-
-def found(question):
-    return [hit.url for hit in search(question, rerank=False).hits]
-
-
-def states():
-    return {document.url.removeprefix(SITE): document.state for document in Document.objects.all()}
-
-
-def test_pasted_text_is_searchable_and_a_new_version_replaces_it(editor):
-    assert "Searchable now" in paste(editor, title="Snow days", text="Classes stop in a blizzard.")
-    assert found("blizzard") == [Document.objects.get().link]
-    assert "replaced the earlier version" in paste(
-        editor, title="Snow days", text="Classes stop in a hailstorm."
-    )
-    assert (found("blizzard"), found("hailstorm")) == ([], [Document.objects.get().link])
+def paste(*args, **fields):
+    return editing.paste(*args, **fields).text
 
 
 def test_editing_under_a_new_title_leaves_no_old_copy_and_stays_hidden(editor):
@@ -85,6 +50,9 @@ def test_a_pdf_is_cited_at_its_page_and_opens_in_the_browser(editor, client):
     link = f"{Document.objects.get().link}/file"
     assert found("motorcycle")[0] == f"{link}#page=2"
     client.logout()
+    StoredFile.objects.update(is_whole=False)
+    assert client.get(link).url == link.removesuffix("/file")
+    StoredFile.objects.update(is_whole=True)
     reply = client.get(link)
     assert (reply["Content-Type"], reply.content) == ("application/pdf", content)
     assert reply["Content-Disposition"].startswith("inline")
@@ -119,6 +87,7 @@ def test_an_upload_never_runs_as_html(editor):
         page = editor.get(document.link).text
         assert "&lt;script&gt;alert" in page
         assert not any(live in page for live in ("<script>alert", "<img src=x", 'href="javascript'))
+    StoredFile.objects.update(is_whole=True)
     download = editor.get(f"{Document.objects.get(file__name='a.csv').link}/file")
     assert download["Content-Type"] == "application/octet-stream"
     assert download["Content-Disposition"].startswith("attachment")
@@ -127,6 +96,7 @@ def test_an_upload_never_runs_as_html(editor):
 @pytest.mark.parametrize("state", [State.HIDDEN, State.RETIRED])
 def test_a_document_out_of_answers_has_no_page_or_file(editor, state):
     upload(editor, {"a.csv": b"a,b\n1,2"})
+    StoredFile.objects.update(is_whole=True)
     links = [Document.objects.get().link + ending for ending in ("", "/file")]
     assert [editor.get(link).status_code for link in links] == [200, 200]
     Document.objects.update(state=state)
@@ -171,41 +141,6 @@ def test_deleting_a_page_hands_its_text_to_an_identical_copy(editor):
     assert "Boats" in editor.post(LIST, choice).text
     editor.post(LIST, choice | {"post": "yes"})
     assert found("kayaks") == [f"{SITE}/b"]
-
-
-def test_a_prefix_is_hidden_now_and_later_then_restored_then_deleted(editor):
-    def do(change):
-        return editor.post(f"{LIST}prefix/", {"prefix": "example.edu/News/", "do": change}, follow=True).text
-
-    crawled("/news/old", "Old story.")
-    crawled("/newsletter", "Sign up.")
-    assert "Hid 1 page" in do("hide")
-    crawled("/news/new", "New story.")
-    assert states() == {"/news/old": "hidden", "/news/new": "hidden", "/newsletter": "live"}
-    assert "Restored 2 pages" in do("restore")
-    assert crawled("/news/newer", "Newer story.").state == State.LIVE
-    assert "Deleted 3 pages" in do("delete")
-    assert states() == {"/newsletter": "live"}
-    assert LogEntry.objects.filter(change_message__contains="under https://example.edu/News/").count() == 3
-
-
-def test_the_retired_pages_of_a_prefix_are_restored_without_its_starter_summaries(editor):
-    crawled("/news/old", "Old story.")
-    crawled("/news/summary", "Dated.", Origin.STARTER)
-    lifecycle.retire(Document.objects.all())
-    assert "Restore the retired pages" in editor.get(f"{LIST}prefix/", {"prefix": SITE}).text
-    editor.post(f"{LIST}prefix/", {"prefix": SITE, "do": "revive"})
-    assert states() == {"/news/old": "live", "/news/summary": "retired"}
-
-
-def test_saving_a_hide_rule_hides_the_pages_already_stored(editor):
-    crawled("/news/old", "Old story.")
-    editor.post("/admin/corpus/prefixrule/add/", {"prefix": f"{SITE}/news", "effect": "hide"})
-    assert states() == {"/news/old": "hidden"}
-    page = editor.post(
-        f"/admin/corpus/prefixrule/{PrefixRule.objects.get().pk}/delete/", {"post": "yes"}, follow=True
-    )
-    assert "stay hidden until you" in page.text
 
 
 def test_one_click_retires_the_starter_pages(editor):

@@ -143,7 +143,9 @@ class Topology:
         return web.post(path, headers={"X-CSRFToken": web.cookies["csrftoken"]}, **options)
 
     def upload(self, web, name, content):
-        return self.post(web, "/admin/corpus/document/add/", files={"files": (name, content)})
+        return self.post(
+            web, "/admin/corpus/document/add/", files={"files": (name, content)}, follow_redirects=True
+        )
 
     @contextmanager
     def paused_at(self, table, rows):

@@ -119,8 +119,7 @@ def test_add_by_url_stores_a_page_or_a_pdf_and_records_who_did(db, site, admin_c
     site["/form"] = Answer(pdf("Return this form to the registrar."), type="application/octet-stream")
     for path in ("/old", "/form"):
         assert (
-            "is searchable now"
-            in admin_client.post(url("add_url"), {"url": site.url + path}, follow=True).text
+            "Searchable now" in admin_client.post(url("add_url"), {"url": site.url + path}, follow=True).text
         )
     assert live(site) == {"/cas/", "/form"}
     assert LogEntry.objects.count() == 2

@@ -9,9 +9,10 @@ from tqdm import tqdm
 from corpus.files import read_paths
 from corpus.ingest import ingest
 from corpus.lifecycle import retire_starter_pages
-from corpus.models import Origin
+from corpus.models import Author, Origin
 from corpus.outcomes import Outcome, Result
 
+COMMAND_LINE = Author("the command line")
 FEW = 10  # more skipped files or duplicates than this are only counted
 WARNED = (Outcome.ADDED, Outcome.CHANGED, Outcome.UNCHANGED)  # their reason is what the reader left out
 
@@ -33,10 +34,10 @@ class Command(BaseCommand):
                 bar.total = total
                 bar.update(done - bar.n)
 
-            results = ingest(read_paths(paths), Origin.CORPUS, show)
+            results = ingest(read_paths(paths), Origin.CORPUS, show, COMMAND_LINE)
         stored = any(result.document_id for result in results)
         if stored:
-            retire_starter_pages()
+            retire_starter_pages(COMMAND_LINE)
         self.report(results, verbosity)
         if not stored:
             raise CommandError("Nothing could be read." if results else "No files were found.")
