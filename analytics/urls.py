@@ -2,7 +2,7 @@ from django.urls import path
 
 from .views.dashboard import dashboard
 from .views.gaps import change_gap, gaps
-from .views.log import entry, log
+from .views.log import entry, log, mark_false_alarm
 
 urlpatterns = [
     path("analytics", dashboard, name="analytics"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("analytics/log.json", log, {"format": "json"}, name="analytics_log_json"),
     path("analytics/log.csv", log, {"format": "csv"}, name="analytics_log_csv"),
     path("analytics/log/<uuid:public_id>", entry, name="analytics_entry"),
+    path("analytics/log/<uuid:public_id>/false-alarm", mark_false_alarm, name="analytics_false_alarm"),
     path("analytics/gaps", gaps, name="analytics_gaps"),
     path("analytics/gaps/<int:pk>", change_gap, name="analytics_gap"),
 ]

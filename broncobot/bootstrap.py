@@ -1,6 +1,7 @@
 """Brings a database up to date: tables, the job queue and the presets."""
 
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -9,6 +10,8 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from pgmq.install import get_embedded_install_sql
 
+from campus import presets as campus_presets
+from campus.models import Profile
 from corpus.locks import exclusively
 
 from .hooks import app_hooks
@@ -38,6 +41,20 @@ def install_presets() -> None:
         with transaction.atomic():
             if InstalledPreset.objects.get_or_create(app=app)[1]:
                 install()
+    follow_profile()
+
+
+@transaction.atomic
+def follow_profile(**kwargs: Any) -> None:
+    """Withdraw the presets once the profile is another campus's, and bring them back if that is undone."""
+    if not InstalledPreset.objects.filter(app="campus").exists():
+        return
+    applies = campus_presets.applies_to(Profile.current())
+    changes = app_hooks("presets", "bring_back" if applies else "withdraw")
+    for preset in InstalledPreset.objects.select_for_update().filter(app__in=changes, withdrawn=applies):
+        changes[preset.app]()
+        preset.withdrawn = not applies
+        preset.save()
 
 
 def create_first_admin() -> str | None:

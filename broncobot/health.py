@@ -1,5 +1,6 @@
 """/api/health. It answers within a few seconds whatever is down."""
 
+import shutil
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from datetime import timedelta
@@ -7,7 +8,7 @@ from typing import Any
 
 import psycopg
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.db.models.functions import Now
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -15,6 +16,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from chat import storage
 from corpus.models import Chunk, Document, Revision
 from corpus.search import index
 
@@ -25,8 +27,9 @@ from .models import Heartbeat
 SILENCE = timedelta(seconds=60)
 DATABASE_SECONDS = 3
 INDEX_SECONDS = 0.3
+LEAST_FREE_BYTES = 50 * 1024 * 1024
 COUNTS = ("documents", "chunks", "pending")
-PARTS = ("database", "broker", "worker", "beat", "index")
+PARTS = ("database", "storage", "broker", "worker", "beat", "index")
 
 _started = time.monotonic()
 _indexer = ThreadPoolExecutor(1, "index")
@@ -34,13 +37,16 @@ _indexing: Future[None] | None = None
 
 
 class HealthSerializer(serializers.Serializer):
-    status = serializers.CharField(help_text="ok; degraded if a part is down; down if the database is.")
+    status = serializers.CharField(
+        help_text="ok; degraded if a part is down or low; down if the database or its storage is."
+    )
     documents = serializers.IntegerField(allow_null=True)
     chunks = serializers.IntegerField(allow_null=True)
     pending = serializers.IntegerField(
         allow_null=True, help_text="0 once loading, embedding and extraction are done."
     )
     database = serializers.CharField(help_text="ok or down.")
+    storage = serializers.CharField(help_text="ok; low if the disk is nearly full; down if writes fail.")
     broker = serializers.CharField(help_text="ok, down or unknown.")
     worker = serializers.CharField(help_text="ok, starting, down or unknown.")
     beat = serializers.CharField(help_text="ok, starting, down or unknown.")
@@ -54,7 +60,8 @@ def health(request: Request) -> Response:
     headers = {"Cache-Control": "no-store"}
     try:
         _reach_database()
-        return Response(_report(), headers=headers)
+        report = _report()
+        return Response(report, 503 if report["status"] == "down" else 200, headers=headers)
     except (psycopg.OperationalError, OperationalError, InterfaceError):
         unknown = dict.fromkeys(COUNTS) | dict.fromkeys(PARTS, "unknown")
         return Response({"status": "down", **unknown, "database": "down"}, 503, headers=headers)
@@ -69,14 +76,33 @@ def _reach_database() -> None:
 
 def _report() -> dict[str, Any]:
     broker = "down" if settings.REDIS_URL and redis_failure() else "ok"
-    parts = {"database": "ok", "broker": broker, **_background(broker), "index": _index()}
+    parts = {
+        "database": "ok",
+        "storage": _storage(),
+        "broker": broker,
+        **_background(broker),
+        "index": _index(),
+    }
+    status = "degraded" if {"down", "low"} & set(parts.values()) else "ok"
     return {
-        "status": "degraded" if "down" in parts.values() else "ok",
+        "status": "down" if parts["storage"] == "down" else status,
         "documents": Document.objects.live().count(),
         "chunks": Chunk.objects.live().count(),
         "pending": sum(count() for count in app_hooks("tasks", "pending").values()),
         **parts,
     }
+
+
+def _storage() -> str:
+    try:
+        Heartbeat.record("web")
+    except DatabaseError as error:
+        if not storage.cannot_write(error):
+            raise
+        return "down"
+    if storage.is_failing():
+        return "down"
+    return "low" if shutil.disk_usage(settings.BRONCOBOT_HOME).free < LEAST_FREE_BYTES else "ok"
 
 
 def _background(broker: str) -> dict[str, str]:

@@ -6,6 +6,7 @@ class InstalledPreset(models.Model):
     """Marks an app's preset as installed, so that what an editor deletes stays deleted."""
 
     app = models.CharField(max_length=40, primary_key=True)
+    withdrawn = models.BooleanField(default=False, help_text="The profile is now another campus's.")
 
     def __str__(self) -> str:
         return self.app

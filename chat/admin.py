@@ -9,7 +9,8 @@ from unfold.admin import ModelAdmin
 from campus.models import Profile
 from corpus.admin.screens import ReadOnlyAdmin
 
-from .models import Category, CuratedAnswer, DailyUsage, EmergencyContact, WebSearchDomain
+from .models import Category, CuratedAnswer, DailyUsage, EmergencyContact, FalseAlarm, WebSearchDomain
+from .safety import contacts
 
 
 @admin.register(Category)
@@ -20,8 +21,27 @@ class CategoryAdmin(ModelAdmin):
 
 @admin.register(EmergencyContact)
 class EmergencyContactAdmin(ModelAdmin):
-    list_display = ["name", "phone", "note", "position"]
-    list_editable = ["position"]
+    list_display = ["name", "phone", "note", "given", "in_crisis_line", "position"]
+    list_editable = ["in_crisis_line", "position"]
+
+    @admin.display(description="Given to students")
+    def given(self, contact: EmergencyContact) -> str:
+        return "Yes" if contact in contacts.current() else "No: it is another campus's number"
+
+
+@admin.register(FalseAlarm)
+class FalseAlarmAdmin(ModelAdmin):
+    """They are marked in the question log. Deleting one takes back what it taught."""
+
+    list_display = ["__str__", "marked_at"]
+    list_select_related = ["answer"]
+    fields = ["answer", "score", "marked_at"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
 
 
 @admin.register(WebSearchDomain)

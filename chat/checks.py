@@ -27,13 +27,12 @@ def check_settings(**kwargs: Any) -> list[checks.CheckMessage]:
     except ValueError as error:
         hint = "Write a number for each second, minute, hour or day, such as 30/hour, or off."
         problems.append(checks.Error(f"BRONCOBOT_RATE_LIMIT: {error}.", hint, id="chat.E002"))
-    for name in ("BRONCOBOT_TRUSTED_PROXIES", "BRONCOBOT_SHARED_NETWORKS"):
-        try:
-            for text in getattr(settings, name):
-                clients.network(text)
-        except ValueError as error:
-            hint = "List addresses or networks, such as 10.0.0.5,192.0.2.0/24."
-            problems.append(checks.Error(f"{name}: {error}.", hint, id="chat.E003"))
+    try:
+        for text in settings.BRONCOBOT_TRUSTED_PROXIES:
+            clients.network(text)
+    except ValueError as error:
+        hint = "List addresses or networks, such as 10.0.0.5,192.0.2.0/24."
+        problems.append(checks.Error(f"BRONCOBOT_TRUSTED_PROXIES: {error}.", hint, id="chat.E003"))
     if settings.BRONCOBOT_RETENTION_DAYS < 1:
         hint = "Set it to the number of days to keep a conversation after its last message."
         problems.append(checks.Error("BRONCOBOT_RETENTION_DAYS is less than 1.", hint, id="chat.E004"))

@@ -10,6 +10,7 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.crypto import salted_hmac
 
 Address = IPv4Address | IPv6Address
 
@@ -40,9 +41,10 @@ class Client:
             return str(ip_network((int(self.address), 64), strict=False) if int(self.address) >> 64 else "::")
         return str(self.address)
 
-    @property
-    def on_shared_network(self) -> bool:
-        return _within(self.address, settings.BRONCOBOT_SHARED_NETWORKS)
+
+def keyed_hash(text: str) -> str:
+    """For telling clients apart without storing an address."""
+    return salted_hmac("chat.clients", text, algorithm="sha256").hexdigest()[:32]
 
 
 def client_address(peer: str | None, forwarded_for: str | None) -> Address | None:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import connection
-from django.utils.crypto import salted_hmac
+from django.db import connection, transaction
 
 from . import workers
-from .clients import Client
+from .clients import Client, keyed_hash
+from .models import TurnedAway
 
 PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 RATES = {
@@ -19,9 +19,10 @@ RATES = {
     "feedback": "60/minute",
     "conversations": "240/minute",
     "urgent": "60/hour",
+    "greeting": "60/minute",
 }
-# Anyone can invent visitor keys, so one shared address counts as at most this many visitors.
-VISITORS_AN_ADDRESS = 100
+# Anyone can invent visitor keys, so one address counts as at most this many visitors.
+VISITORS_AN_ADDRESS = {"chat": 100, **dict.fromkeys(RATES, 10)}
 OVERLOAD_SECONDS = 5
 
 _COUNT = """
@@ -34,6 +35,9 @@ _COUNT = """
 _WAIT = """
     SELECT extract(epoch FROM t + %(period)s - now()) FROM chat_recentrequests, unnest(times) t
     WHERE key = %(key)s ORDER BY t DESC OFFSET %(count)s - 1 LIMIT 1"""
+_TALLY = """
+    INSERT INTO chat_turnedaway AS t (hour, "limit", questions) VALUES (date_trunc('hour', now()), %s, 1)
+    ON CONFLICT (hour, "limit") DO UPDATE SET questions = t.questions + 1"""
 
 
 @dataclass
@@ -43,6 +47,7 @@ class RefusedError(Exception):
     message: str
     status: int
     retry_after: int | None = None
+    limit: str = ""
 
     @property
     def headers(self) -> dict[str, str]:
@@ -62,7 +67,19 @@ def parse_rate(rate: str) -> tuple[int, timedelta]:
 
 def check_load() -> None:
     if workers.is_overloaded():
-        raise RefusedError("I'm very busy right now. Please try again in a moment.", 503, OVERLOAD_SECONDS)
+        message = "I'm very busy right now. Please try again in a moment."
+        raise RefusedError(message, 503, OVERLOAD_SECONDS, TurnedAway.Limit.LOAD)
+
+
+def let_in(kind: str, client: Client) -> None:
+    """For a chat message. The admin's home page reports the refusals."""
+    try:
+        check_load()
+        count(kind, client)
+    except RefusedError as refusal:
+        with connection.cursor() as cursor:
+            cursor.execute(_TALLY, [refusal.limit])
+        raise
 
 
 def count(kind: str, client: Client) -> None:
@@ -70,16 +87,17 @@ def count(kind: str, client: Client) -> None:
     if are_off():
         return
     allowed, period = parse_rate(settings.BRONCOBOT_RATE_LIMIT if kind == "chat" else RATES[kind])
-    if client.visitor and client.on_shared_network:
-        _count(f"{kind} visitor {client.visitor}", allowed, period)
-        if kind == "chat":
-            _count(f"{kind} shared {client.network}", allowed * VISITORS_AN_ADDRESS, period)
-    else:
-        _count(f"{kind} address {client.network}", allowed, period)
+    if not client.visitor:
+        _count(TurnedAway.Limit.NO_KEY, f"{kind} {client.network}", allowed, period)
+        return
+    ceiling = allowed * VISITORS_AN_ADDRESS[kind]
+    with transaction.atomic():
+        _count(TurnedAway.Limit.VISITOR, f"{kind} {client.visitor}", allowed, period)
+        _count(TurnedAway.Limit.ADDRESS, f"{kind} {client.network}", ceiling, period)
 
 
-def _count(who: str, allowed: int, period: timedelta) -> None:
-    key = salted_hmac("chat.limits", who, algorithm="sha256").hexdigest()[:32]
+def _count(limit: str, who: str, allowed: int, period: timedelta) -> None:
+    key = keyed_hash(f"{limit} {who}")
     values = {"key": key, "count": allowed, "period": period}
     with connection.cursor() as cursor:
         cursor.execute(_COUNT, values)  # type: ignore[arg-type]
@@ -88,4 +106,4 @@ def _count(who: str, allowed: int, period: timedelta) -> None:
         cursor.execute(_WAIT, values)  # type: ignore[arg-type]
         seconds = max(1, math.ceil((cursor.fetchone() or [1])[0]))
     wait = "a minute" if seconds <= 60 else f"{math.ceil(seconds / 60)} minutes"
-    raise RefusedError(f"You've reached the limit for now. Please try again in {wait}.", 429, seconds)
+    raise RefusedError(f"You've reached the limit for now. Please try again in {wait}.", 429, seconds, limit)

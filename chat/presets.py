@@ -2,7 +2,7 @@
 
 from .models import Category, EmergencyContact
 
-CONTACTS = [
+NATIONAL_CONTACTS = [
     {
         "phone": "911",
         "name": "Emergency services",
@@ -17,6 +17,9 @@ CONTACTS = [
         "spanish_name": "Línea de Prevención del Suicidio y Crisis",
         "spanish_note": "a cualquier hora; oprime 2 para español",
     },
+]
+# These stay stored, but are given only while the profile is Cal Poly Pomona's.
+CAMPUS_CONTACTS = [
     {
         "phone": "(909) 869-3070",
         "name": "University Police",
@@ -78,7 +81,7 @@ CATEGORIES = {
 
 
 def install() -> None:
-    for position, contact in enumerate(CONTACTS):
+    for position, contact in enumerate([*NATIONAL_CONTACTS, *CAMPUS_CONTACTS]):
         EmergencyContact.objects.create(position=position, **contact)
     for position, ((icon, name), questions) in enumerate(CATEGORIES.items()):
         Category.objects.create(name=name, icon=icon, examples="\n".join(questions), position=position)

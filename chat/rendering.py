@@ -11,13 +11,15 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from corpus.language.contacts import EMAIL, PHONE
 from corpus.markup import CITATION
 
+_CONTACT = re.compile(f"({EMAIL.pattern}|{PHONE.pattern})", re.IGNORECASE)
 _cleaner = nh3.Cleaner(
     tags={"p", "br", "strong", "em", "s", "code", "pre", "blockquote", "ul", "ol", "li", "a"}
     | {"table", "thead", "tbody", "tr", "th", "td"},
     attributes={"a": {"href", "class", "data-source", "aria-label"}, "ol": {"start"}, "p": {"class"}},
-    url_schemes={"http", "https", "mailto", "tel"},
+    url_schemes={"http", "https", "mailto", "tel", "sms"},
     set_tag_attribute_values={"a": {"target": "_blank"}},
 )
 
@@ -44,9 +46,16 @@ _markdown.inline.ruler.before("link", "citation", _citation)
 
 
 def render(
-    markdown: str, sources: Sequence[Mapping[str, Any]] = (), links: Collection[str] = ()
+    markdown: str,
+    sources: Sequence[Mapping[str, Any]] = (),
+    links: Collection[str] = (),
+    *,
+    contacts: bool = True,
 ) -> SafeString:
-    """`[1]` links to the first source. A link to anything but a source or one of `links` is only its text."""
+    """`[1]` links to the first source. A link to anything but a source or one of `links` is only its text.
+
+    With `contacts`, a phone number or e-mail address links to just what it shows.
+    """
     allowed = {_markdown.normalizeLink(url) for url in (*links, *(source["url"] for source in sources))}
     tokens = _markdown.parse(markdown, {"sources": sources})
     for token in tokens:
@@ -55,7 +64,8 @@ def render(
         if token.type == "heading_open":
             token.attrSet("class", "heading")
         if token.children:
-            token.children = list(_permitted(token.children, allowed))
+            permitted = _permitted(token.children, allowed)
+            token.children = list(_with_contact_links(permitted) if contacts else permitted)
     return mark_safe(_cleaner.clean(_markdown.renderer.render(tokens, _markdown.options, {})))
 
 
@@ -66,6 +76,29 @@ def _permitted(inline: list[Token], allowed: set[str]) -> Iterator[Token]:
             refused = token.attrs["href"] not in allowed
         if token.type != "image" and not (refused and token.type in ("link_open", "link_close")):
             yield token
+
+
+def _with_contact_links(inline: Iterator[Token]) -> Iterator[Token]:
+    depth = 0
+    for token in inline:
+        depth += (token.type == "link_open") - (token.type == "link_close")
+        if depth or token.type != "text":
+            yield token
+            continue
+        for number, part in enumerate(_CONTACT.split(token.content)):
+            if number % 2:
+                yield Token(
+                    "html_inline", "", 0, content=format_html('<a href="{}">{}</a>', _address(part), part)
+                )
+            else:
+                yield Token("text", "", 0, content=part)
+
+
+def _address(contact: str) -> str:
+    if "@" in contact:
+        return f"mailto:{contact}"
+    number, *extension = re.split(r"(?i)e?xt?", contact)
+    return "tel:" + ",".join(re.sub(r"[^\d+]", "", part) for part in (number, *extension))
 
 
 def links_in(markdown: str) -> list[str]:

@@ -10,7 +10,8 @@ from .models import Answer, Conversation, Mode, Status
 
 
 class ErrorSerializer(s.Serializer):
-    detail = s.CharField()
+    detail = s.CharField(help_text="From /api/chat, it ends with the emergency numbers.")
+    reason = s.CharField(required=False, help_text="From /api/chat: the detail without those numbers.")
     errors = s.DictField(required=False, help_text="What is wrong, by field.")  # type: ignore[assignment]
 
 

@@ -7,18 +7,17 @@ from django.utils import timezone
 
 from corpus.locks import if_free, is_held
 
-from .models import Answer, Conversation, RecentRequests, Status
+from .conversations import close_abandoned
+from .models import Answer, Conversation, RecentRequests, TurnedAway
 
-ABANDONED_AFTER = timedelta(minutes=5)
 FORGETTING = "forget old conversations"
 BATCH = 500
 
 
 def tick() -> None:
     now = timezone.now()
-    Answer.objects.filter(status=Status.RUNNING, created_at__lt=now - ABANDONED_AFTER).update(
-        status=Status.ERROR, text="The server stopped before it could answer. Please try again."
-    )
+    close_abandoned(Answer.objects.all())
+    TurnedAway.objects.filter(hour__lt=now - timedelta(days=1)).delete()
     RecentRequests.objects.filter(expires_at__lt=now).delete()
     if _old_conversations().exists() and not is_held(FORGETTING):
         forget_old_conversations.delay()

@@ -30,6 +30,9 @@ class Pool:
         return len(self._unfinished)
 
     async def __call__(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await asyncio.wrap_future(self.submit(function, *args, **kwargs))
+
+    def submit(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         def job() -> T:
             try:
                 return function(*args, **kwargs)
@@ -39,12 +42,12 @@ class Pool:
         future = self._executor.submit(contextvars.copy_context().run, job)
         self._unfinished.add(future)
         future.add_done_callback(self._unfinished.discard)
-        return await asyncio.wrap_future(future)
+        return future
 
 
 # Searches and tools.
 work = Pool("work", 4)
-# Letting a message in, and short queries. An urgent message never waits behind searches.
+# Letting a message in, and short queries.
 desk = Pool("desk", 3)
 
 

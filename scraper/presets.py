@@ -1,12 +1,14 @@
 """Cal Poly Pomona's scrapers, installed paused on the first start."""
 
+from campus.presets import is_its_address
+
 from .credentials import Scheme
 from .models import Scraper
 from .schedules import Schedule
 
 
-def install() -> None:
-    presets = [
+def _scrapers() -> list[Scraper]:
+    return [
         Scraper(
             name="cpp.edu site",
             start_urls="https://www.cpp.edu/",
@@ -58,6 +60,24 @@ def install() -> None:
             schedule=Schedule.SEMESTER,
         ),
     ]
-    for scraper in presets:
-        scraper.paused = True
-        scraper.save()
+
+
+def install() -> None:
+    for scraper in _scrapers():
+        if not Scraper.objects.filter(name=scraper.name).exists():
+            scraper.paused = True
+            scraper.save()
+
+
+def withdraw() -> None:
+    """One that has run, or was given a credential, is kept and paused."""
+    for scraper in Scraper.objects.all():
+        if scraper.starts and all(map(is_its_address, scraper.starts)):
+            scraper.paused = True
+            scraper.save()
+    for preset in _scrapers():
+        unused = Scraper.objects.filter(runs=None, sealed_secret="")
+        unused.filter(name=preset.name, start_urls=preset.start_urls).delete()
+
+
+bring_back = install

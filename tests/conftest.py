@@ -8,6 +8,8 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from broncobot.postgres import EmbeddedPostgres
+from chat.answering import emergency
+from chat.safety import contacts, triage
 from corpus import embedding
 from corpus.ingest import ingest_page
 from corpus.models import Document, Origin
@@ -40,6 +42,14 @@ def pytest_collection_modifyitems(items):
 def django_db_modify_db_settings():
     with EmbeddedPostgres(settings.BRONCOBOT_HOME).running():
         yield
+
+
+@pytest.fixture(autouse=True)
+def unhurried_emergencies(monkeypatch):
+    """Whether an urgent message is stored in time, and how it is judged, must not depend on the machine."""
+    monkeypatch.setattr(emergency, "DATABASE_SECONDS", 120)
+    monkeypatch.setattr(triage, "MODEL_SECONDS", 120)
+    monkeypatch.setattr(contacts, "_remembered", contacts.NATIONAL)
 
 
 @pytest.fixture

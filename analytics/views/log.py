@@ -8,13 +8,15 @@ from django.db.models import BooleanField, F, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
 from analytics.periods import MAX_DAYS, PeriodForm
 from analytics.report import STATUSES
 from analytics.spreadsheets import BYTE_ORDER_MARK, csv_headers, csv_line
-from chat.models import Answer, Status
+from chat.models import Answer, FalseAlarm, Status
+from chat.safety import false_alarms
+from corpus.admin.screens import needs
 
 from .access import for_staff, refusal
 
@@ -96,6 +98,18 @@ def log(request: HttpRequest, format: str = "html") -> HttpResponseBase:
 def entry(request: HttpRequest, public_id: UUID) -> HttpResponse:
     answer = get_object_or_404(Answer, public_id=public_id)
     return render(request, "analytics/entry.html", {"answer": answer})
+
+
+@for_staff
+@require_POST
+@needs("chat.add_falsealarm")
+def mark_false_alarm(request: HttpRequest, public_id: UUID) -> HttpResponse:
+    answer = get_object_or_404(Answer, public_id=public_id, status=Status.URGENT)
+    if "undo" in request.POST:
+        FalseAlarm.objects.filter(answer=answer).delete()
+    else:
+        false_alarms.mark(answer)
+    return redirect("analytics_entry", public_id)
 
 
 async def _csv(rows: QuerySet[Answer, Any]) -> AsyncIterator[str]:

@@ -22,7 +22,7 @@ from chat.models import Answer, Category, Conversation, Status
 
 from .dates import DatedItem
 
-MOST_SHOWN = 100
+MOST_LISTED = 100
 MAX_COMMENT_CHARS = 2000
 
 
@@ -53,7 +53,7 @@ def chat(request: HttpRequest, token: str = "") -> HttpResponse:
     message = request.POST.get("message", "").replace("\r\n", "\n")  # as the browser counted its length
     answer = answering.ask(message, token, welcome(request))
     if not answer.pk:  # an emergency is answered even when it cannot be stored
-        return _page(request, None, answers=[answer])
+        return render(None, "pages/urgent.html", {"answer": answer})
     response = _back_to(answer)
     remember(request, response)
     return response
@@ -63,6 +63,7 @@ def chat(request: HttpRequest, token: str = "") -> HttpResponse:
 @require_safe
 def reply(request: HttpRequest, answer_id: UUID) -> HttpResponse:
     """One answer's HTML, with status 202 until it is finished."""
+    conversations.close_abandoned(Answer.objects.filter(public_id=answer_id))
     answer = get_object_or_404(Answer, public_id=answer_id, conversation__in=_own(request))
     context = {"answer": answer, "conversation": answer.conversation, "campus": Profile.current()}
     return render(
@@ -75,8 +76,9 @@ def reply(request: HttpRequest, answer_id: UUID) -> HttpResponse:
 def vote(request: HttpRequest, answer_id: UUID) -> HttpResponse:
     answer = get_object_or_404(Answer, public_id=answer_id, conversation__in=_own(request))
     limits.count("feedback", Client.of(request))
-    comment = request.POST.get("comment", "")[:MAX_COMMENT_CHARS]
-    conversations.vote(answer_id, request.POST.get("helpful") == "true", comment)
+    sent = answer.feedback.comment if hasattr(answer, "feedback") else ""  # a thumb alone keeps it
+    comment = request.POST.get("comment", sent)[:MAX_COMMENT_CHARS]
+    conversations.vote(answer_id, Client.of(request), request.POST.get("helpful") == "true", comment)
     return _back_to(answer)
 
 
@@ -114,10 +116,11 @@ def blank_chat() -> dict[str, Any]:
 
 def _page(request: HttpRequest, conversation: Conversation | None, **extra: Any) -> HttpResponse:
     answers = conversation.answers.select_related("feedback") if conversation else Answer.objects.none()
+    conversations.close_abandoned(answers)
     context = {
         "conversation": conversation,
-        "conversations": Conversation.objects.of(welcome(request).visitor)[:MOST_SHOWN],
-        "answers": list(answers.order_by("-created_at")[:MOST_SHOWN])[::-1],
+        "conversations": Conversation.objects.of(welcome(request).visitor)[:MOST_LISTED],
+        "answers": answers.order_by("created_at"),
     }
     response = render(request, "pages/chat/page.html", blank_chat() | context | extra)
     if VISITOR_HEADER not in request.headers:

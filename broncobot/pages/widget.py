@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from campus.models import Profile
 from campus.origins import allowed_origins
+from chat.safety import contacts
 
 from .colours import text_on
 from .conversations import blank_chat
@@ -26,6 +27,7 @@ def loader(request: HttpRequest) -> HttpResponse:
         "text": text_on(profile.primary_colour),
         "accent": profile.accent_colour,
         "origins": allowed_origins(profile.widget_origins),
+        "contacts": [{"phone": c.phone, "dial": c.dial, "name": c.name} for c in contacts.current(profile)],
     }
     return render(
         request, "pages/widget.js", {"config": json.dumps(config)}, "text/javascript; charset=utf-8"

@@ -72,4 +72,6 @@ def marked_passage(source: dict[str, Any]) -> SafeString:
                 "|".join(map(re.escape, longest_first)), rf"{MARK_START}\g<0>{MARK_END}", passage
             )
     # With no sources the HTML has no links, so the marks can only be in its text.
-    return mark_safe(render(passage).replace(MARK_START, "<mark>").replace(MARK_END, "</mark>"))
+    return mark_safe(
+        render(passage, contacts=False).replace(MARK_START, "<mark>").replace(MARK_END, "</mark>")
+    )

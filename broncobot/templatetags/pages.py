@@ -1,7 +1,12 @@
+from collections.abc import Sequence
+
 from django import template
 from django.utils.html import format_html
 
 from campus.models import Profile
+from chat.models import EmergencyContact
+from chat.rendering import links_in, render
+from chat.safety import contacts
 
 register = template.Library()
 
@@ -9,6 +14,18 @@ register = template.Library()
 @register.simple_tag
 def campus_profile() -> Profile:
     return Profile.current()
+
+
+@register.simple_tag
+def emergency_contacts() -> Sequence[EmergencyContact]:
+    return contacts.current()
+
+
+@register.simple_tag
+def emergency_numbers() -> str:
+    """A paragraph for wherever something has gone wrong. It needs no database."""
+    text = contacts.every_number()
+    return format_html('<div class="in-case">{}</div>', render(text, links=links_in(text)))
 
 
 @register.simple_tag

@@ -15,7 +15,6 @@ from chat.models import Answer, Fallback, Status
 from chat.providers import ProviderError
 from chat.providers.config import Config, configured
 from chat.question import Kind, Question
-from chat.safety.urgency import Urgency
 from chat.serializers import answer_json
 from chat.tracing import tracer
 from chat.understanding import understand
@@ -24,7 +23,7 @@ from corpus.models import Synonym
 
 from .agent import model_reply
 from .composing import composed, quoted_reply
-from .emergency import urgent_reply, with_emergency_numbers
+from .emergency import with_emergency_numbers
 from .gathering import gather
 from .local import curated_replies, off_topic_reply, small_talk_reply
 from .stopping import unless_stopped
@@ -34,20 +33,13 @@ from .wording import aside, paragraphs, say
 
 logger = logging.getLogger(__name__)
 
-SET_ELSEWHERE = {"id", "public_id", "conversation", "created_at", "question", "stop_requested"}
+SET_ELSEWHERE = {"id", "public_id", "conversation", "created_at", "question", "stop_requested", "alive_at"}
 OUTCOME = [field.name for field in Answer._meta.concrete_fields if field.name not in SET_ELSEWHERE]
 
 
 def start(turn: Turn) -> Future[Answer]:
     """The answer is finished and stored whether or not anyone waits for it."""
     return spawn(_run(turn))
-
-
-async def _decide(turn: Turn) -> Reply:
-    if turn.urgent:
-        return await desk(urgent_reply, turn)
-    reply = await _answer(turn)
-    return await desk(with_emergency_numbers, turn, reply) if turn.urgency == Urgency.DOUBTFUL else reply
 
 
 async def _answer(turn: Turn) -> Reply:
@@ -117,11 +109,11 @@ async def _run(turn: Turn) -> Answer:
     try:
         with tracer.start_as_current_span("answer") as span:
             try:
-                reply = await _decide(turn)
+                reply = await _answer(turn)
             except Exception:
                 logger.exception("Answer %s failed", answer.public_id)
                 reply = Reply(Status.ERROR, say(turn, "error"))
-            _write_down(turn, reply)
+            _write_down(turn, with_emergency_numbers(turn, reply))
             answer.total_ms = round((time.perf_counter() - started) * 1000)
             _describe(span, answer)
         await _store(turn, OUTCOME)

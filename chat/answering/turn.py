@@ -53,10 +53,6 @@ class Turn:
     """The checked sentences so far, which are kept if the student stops the answer."""
 
     @property
-    def urgent(self) -> bool:
-        return self.urgency == Urgency.URGENT
-
-    @property
     def question(self) -> str:
         return self.answer.question
 

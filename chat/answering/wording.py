@@ -87,10 +87,6 @@ PHRASES = {
         "I only know {}'s pages, so this may not hold at another school:",
         "Solo conozco las páginas de {}, así que esto puede no valer en otra escuela:",
     ),
-    "in_case": (
-        "If you or someone else is in danger or in crisis, get help now: {}.",
-        "Si tú u otra persona están en peligro o en crisis, pide ayuda ahora: {}.",
-    ),
     "closest": ("Closest pages: {}.", "Páginas más cercanas: {}."),
     "ask": ("You can ask {}.", "Puedes preguntar a: {}."),
     "ask_anyone": ("the office concerned", "la oficina correspondiente"),

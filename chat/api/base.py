@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 from django.core.exceptions import RequestDataTooBig
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import ParseError, ValidationError
@@ -64,7 +64,7 @@ class AsyncAPIView(APIView):
         return self.finalize_response(self.request, response, *args, **kwargs)
 
     def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, OperationalError | InterfaceError):
+        if isinstance(exc, OperationalError | InterfaceError | InternalError):
             logger.warning("The database is unavailable: %s", type(exc).__name__)
             exc = RefusedError("I'm unavailable for a moment. Please try again.", 503, OVERLOAD_SECONDS)
         if isinstance(exc, RequestDataTooBig):

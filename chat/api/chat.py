@@ -1,6 +1,6 @@
 import asyncio
+import logging
 from collections.abc import AsyncIterator
-from typing import Any
 
 import orjson
 from django.http import HttpResponseBase, StreamingHttpResponse
@@ -11,10 +11,13 @@ from rest_framework.response import Response
 
 from chat import answering
 from chat.answering.events import Events
+from chat.limits import RefusedError
+from chat.safety import contacts
 from chat.serializers import AnswerSerializer, MessageSerializer, answer_json
-from chat.workers import desk
 
 from .base import REFUSALS, VISITOR, AsyncAPIView, valid
+
+logger = logging.getLogger(__name__)
 
 EVENT_STREAM = "text/event-stream"
 KEEP_ALIVE_SECONDS = 15
@@ -40,20 +43,23 @@ class ChatView(AsyncAPIView):
     async def post(self, request: Request) -> HttpResponseBase:
         """Answer a message. With `Accept: text/event-stream` the answer comes as events."""
         body = valid(MessageSerializer, request.data)
-
-        # Both in one job, so that a client who leaves now cannot strand a stored question.
-        def begin() -> tuple[Events, Any]:
-            turn = answering.admit(body["message"], body.get("conversation") or "", self.client)
-            return turn.events, answering.start(turn)
-
-        events, finished = await desk(begin)
+        events, finished = await answering.receive(
+            body["message"], body.get("conversation") or "", self.client
+        )
         if request.accepted_renderer.media_type == EVENT_STREAM:
             headers = {"X-Accel-Buffering": "no"}  # for nginx
             return StreamingHttpResponse(_encoded(events), content_type=EVENT_STREAM, headers=headers)
         return Response(answer_json(await asyncio.shield(asyncio.wrap_future(finished))))
 
     def handle_exception(self, exc: Exception) -> Response:
-        response = super().handle_exception(exc)
+        """Whatever stopped it, the message may have been a call for help."""
+        try:
+            response = super().handle_exception(exc)
+        except Exception:
+            logger.exception("A message could not be taken")
+            response = super().handle_exception(RefusedError("Something went wrong on my side.", 500))
+        reason = response.data["detail"]
+        response.data |= {"reason": reason, "detail": f"{reason} {contacts.every_number(linked=False)}"}
         response.content_type = "application/json"
         return response
 

@@ -30,7 +30,7 @@ MOST_LISTED = 100
 def _documented(
     operation: str, response: Any, status: int = 200, request: Any = None
 ) -> Callable[[Any], Any]:
-    responses = {status: response, **REFUSALS}
+    responses = {status: response, **REFUSALS, 403: REFUSALS[404]}
     return extend_schema(operation_id=operation, parameters=[VISITOR], request=request, responses=responses)
 
 
@@ -73,12 +73,13 @@ class ConversationListView(StoredView):
 class ConversationView(StoredView):
     @_documented("get_conversation", TranscriptSerializer)
     async def get(self, request: Request, token: str) -> Response:
-        """A conversation with its latest 100 answers, oldest first. The last may still be `running`."""
+        """A conversation with its answers, oldest first. The last may still be `running`."""
 
         def transcript() -> dict[str, Any]:
             conversation = self.conversation(token)
-            latest = conversation.answers.select_related("feedback").order_by("-created_at")[:MOST_LISTED]
-            return {**ConversationSerializer(conversation).data, "answers": [*map(_with_vote, latest)][::-1]}
+            conversations.close_abandoned(conversation.answers.all())
+            answers = conversation.answers.select_related("feedback").order_by("created_at")
+            return {**ConversationSerializer(conversation).data, "answers": [*map(_with_vote, answers)]}
 
         return await self.respond(transcript)
 
@@ -104,7 +105,12 @@ class AnswerView(StoredView):
     @_documented("get_answer", AnswerSerializer)
     async def get(self, request: Request, id: UUID) -> Response:
         """One answer. After a dropped connection, ask until it is no longer `running`."""
-        return await self.respond(lambda: _with_vote(self.answer(id).get()))
+
+        def fetch() -> dict[str, Any]:
+            conversations.close_abandoned(found := self.answer(id))
+            return _with_vote(found.get())
+
+        return await self.respond(fetch)
 
 
 class StopView(StoredView):
@@ -125,7 +131,9 @@ class FeedbackView(StoredView):
         body = valid(FeedbackSerializer, request.data)
 
         def vote() -> dict[str, Any]:
-            feedback = conversations.vote(body["answer"], body["helpful"], body.get("comment") or "")
+            feedback = conversations.vote(
+                body["answer"], self.client, body["helpful"], body.get("comment") or ""
+            )
             return {"answer": body["answer"], "helpful": feedback.helpful, "comment": feedback.comment}
 
         return await self.respond(vote)

@@ -1,6 +1,7 @@
 from .conversations import Answer, Conversation, Fallback, Feedback, Mode, Status
-from .editorial import Category, CuratedAnswer, EmergencyContact, WebSearchDomain
-from .usage import DailyUsage, RecentRequests
+from .editorial import Category, CuratedAnswer, WebSearchDomain
+from .safety import EmergencyContact, FalseAlarm
+from .usage import DailyUsage, RecentRequests, TurnedAway
 
 __all__ = [
     "Answer",
@@ -10,9 +11,11 @@ __all__ = [
     "DailyUsage",
     "EmergencyContact",
     "Fallback",
+    "FalseAlarm",
     "Feedback",
     "Mode",
     "RecentRequests",
     "Status",
+    "TurnedAway",
     "WebSearchDomain",
 ]

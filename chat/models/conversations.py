@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Self
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
@@ -85,6 +86,8 @@ class Answer(models.Model):
     mode = models.CharField(max_length=7, choices=Mode, default=Mode.QUOTED)
     fallback_reason = models.CharField(max_length=12, choices=Fallback, blank=True)
     stop_requested = models.BooleanField(default=False)
+    alive_at = models.DateTimeField(db_default=Now(), help_text="When its process last showed that it runs.")
+    urgent_reason = models.TextField(blank=True)
 
     total_ms = models.PositiveIntegerField(default=0)
     top_score = models.FloatField(null=True, blank=True)
@@ -139,6 +142,7 @@ class Answer(models.Model):
 class Feedback(models.Model):
     answer = models.OneToOneField(Answer, models.CASCADE, primary_key=True, related_name="feedback")
     helpful = models.BooleanField()
+    voter = models.CharField(max_length=32, blank=True, help_text="A keyed hash of who voted, and on what.")
     comment = models.TextField(blank=True, help_text="Redacted.")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
-from django.core.validators import DomainNameValidator, RegexValidator
+from django.core.validators import DomainNameValidator
 from django.db import models
 
 from corpus.addresses import is_web_address, page_key
@@ -99,28 +99,6 @@ class CuratedAnswer(models.Model):
 
     def _current_hashes(self) -> dict[str, str]:
         return {url: page.text_hash if page else "" for url, page in self.source_pages().items()}
-
-
-class EmergencyContact(models.Model):
-    name = models.CharField(max_length=120)
-    phone = models.CharField(
-        max_length=40, validators=[RegexValidator(r"^\+?[\d ().-]*\d\Z", "Write the number alone.")]
-    )
-    note = models.CharField(max_length=200, blank=True, help_text="When to call, and the hours.")
-    spanish_name = models.CharField("name in Spanish", max_length=120, blank=True)
-    spanish_note = models.CharField("note in Spanish", max_length=200, blank=True)
-    url = models.URLField("page", blank=True)
-    position = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        ordering = ["position", "pk"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def dial(self) -> str:
-        return "tel:" + re.sub(r"[^\d+]", "", self.phone)
 
 
 class WebSearchDomain(models.Model):

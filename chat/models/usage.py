@@ -30,3 +30,23 @@ class DailyUsage(models.Model):
 
     def __str__(self) -> str:
         return str(self.day)
+
+
+class TurnedAway(models.Model):
+    """How many questions a limit refused in one hour."""
+
+    class Limit(models.TextChoices):
+        VISITOR = "visitor"
+        ADDRESS = "address"
+        NO_KEY = "no_key"
+        LOAD = "load"
+
+    hour = models.DateTimeField()
+    limit = models.CharField(max_length=7, choices=Limit)
+    questions = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["hour", "limit"], name="one_count_an_hour")]
+
+    def __str__(self) -> str:
+        return f"{self.limit}, {self.hour}"

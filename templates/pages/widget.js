@@ -14,7 +14,7 @@
 
   const styles = `
     :host { all: initial !important; }
-    button, iframe { position: fixed; z-index: 2147483000; right: 20px; box-shadow: 0 8px 32px #0005; }
+    button, dialog, p { position: fixed; z-index: 2147483000; right: 20px; box-shadow: 0 8px 32px #0005; }
     button {
       bottom: 20px; display: flex; align-items: center; gap: 8px; height: 52px; padding: 0 20px 0 16px;
       border: 2px solid ${config.accent}; border-radius: 26px; background: ${config.background}; color: ${config.text};
@@ -25,12 +25,17 @@
       content: ""; width: 22px; height: 22px; background: currentColor;
       clip-path: path("M5 2h12a4 4 0 0 1 4 4v7a4 4 0 0 1-4 4h-7l-5 4v-4a4 4 0 0 1-4-4V6a4 4 0 0 1 4-4z");
     }
-    iframe { bottom: 84px; width: 400px; height: min(680px, 100% - 104px); border: 0; border-radius: 16px; background: Canvas; color-scheme: light dark; }
-    @media (max-width: 480px), (max-height: 480px) {
-      iframe { inset: 0; width: 100%; height: 100%; border-radius: 0; }
-      button[aria-expanded=true] { display: none; }
+    dialog {
+      inset: auto 20px 84px auto; width: 400px; height: min(680px, 100% - 104px); max-width: none; max-height: none;
+      margin: 0; padding: 0; overflow: hidden; border: 0; border-radius: 16px; color-scheme: light dark;
     }
-    @media print { button, iframe { display: none; } }`;
+    dialog:modal { inset: 0; width: 100%; height: 100%; border-radius: 0; }
+    iframe { display: block; width: 100%; height: 100%; border: 0; }
+    p {
+      bottom: 84px; width: min(320px, 100% - 72px); margin: 0; padding: 16px; border-radius: 16px; background: #fff; color: #000;
+      font: 15px/1.6 -apple-system, "Segoe UI", Roboto, Arial, sans-serif; white-space: pre-line;
+    }
+    @media print { button, dialog, p { display: none; } }`;
 
   function mount() {
     if (document.querySelector("broncobot-widget")) return;
@@ -40,26 +45,54 @@
     sheet.replaceSync(styles);
     shadow.adoptedStyleSheets = [sheet];
 
-    const button = Object.assign(document.createElement("button"), { textContent: `Ask ${config.name}` });
-    const frame = Object.assign(document.createElement("iframe"), { title: config.name, allow: "clipboard-write", hidden: true });
-    const enter = () => {
-      if (frame.hidden) return;
+    const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+    const button = make("button", { textContent: `Ask ${config.name}`, ariaExpanded: false });
+    const frame = make("iframe", { title: config.name, allow: "clipboard-write" });
+    const dialog = make("dialog", { ariaLabel: config.name });
+    // Shown until the chat says that it works, so that a broken one covers nothing.
+    const waiting = make("p", { hidden: true, role: "status" });
+    const state = new Text();
+    waiting.append(state, "\nIn an emergency:");
+    for (const { phone, dial, name } of config.contacts) {
+      waiting.append("\n", make("a", { textContent: phone, ...(dial && { href: dial }) }), ` ${name}`);
+    }
+    const small = matchMedia("(max-width: 480px), (max-height: 480px)");
+    let open = false;
+    let ready = false;
+
+    const show = () => {
+      button.ariaExpanded = open;
+      waiting.hidden = !open || ready;
+      dialog.close();
+      if (!open || !ready) return;
+      // While it fills the screen, the page behind it is out of the keyboard's reach.
+      if (small.matches) dialog.showModal();
+      else dialog.show();
       frame.focus();
       frame.contentWindow.postMessage("opened", frameUrl.origin);
     };
-    const toggle = (open) => {
-      frame.hidden = !open;
-      button.setAttribute("aria-expanded", open);
+    const toggle = (wanted) => {
+      open = wanted;
+      if (open && !ready) {
+        state.data = "Loading the chat…";
+        dialog.replaceChildren(Object.assign(frame, { src: frameUrl })); // nothing loads until now
+      }
+      show();
       if (!open) button.focus();
-      else if (frame.isConnected) enter();
-      else shadow.append(Object.assign(frame, { src: frameUrl, onload: enter })); // nothing loads until now
     };
-    button.setAttribute("aria-expanded", false);
-    button.addEventListener("click", () => toggle(frame.hidden));
+    frame.onload = () => setTimeout(() => (state.data = "The chat could not be loaded. Close this and try again."), 1000);
+    button.onclick = () => toggle(!open);
+    dialog.oncancel = () => toggle(false);
+    small.onchange = () => open && show();
     addEventListener("message", (event) => {
-      if (event.source === frame.contentWindow && event.data === "close") toggle(false);
+      if (event.source !== frame.contentWindow) return;
+      if (event.data === "close") toggle(false);
+      if (event.data === "ready") {
+        ready = true;
+        show();
+      }
     });
-    shadow.append(button);
+    shadow.append(button, waiting, dialog);
     document.body.append(host);
   }
 

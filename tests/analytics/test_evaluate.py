@@ -20,13 +20,17 @@ REFUSED = {"question": "Who coaches the volleyball team?", "facts": [["Ortega"]]
 ABSENT = {"kind": "absent", "question": "When is the observatory open to the public?"}
 
 
-def test_wrong_answers_are_counted_apart_from_refusals_and_nothing_else_is_stored(parking, evaluate, client):
+def test_wrong_answers_are_counted_apart_from_refusals_and_nothing_else_is_stored(
+    parking, evaluate, client, monkeypatch
+):
     run = evaluate([RIGHT, WRONG, REFUSED, ABSENT])
     expected = {"mrr": 1, "top3": 1, "found": 0.5, "context_recall": 1 / 3, "tool_selection": 0.5}
     expected |= {"right": 1 / 3, "precision": 0.5, "wrong": 0.25, "refused": 1 / 3, "absent_declined": 1}
     assert {name: run.figures[name] for name in expected} == pytest.approx(expected)
     assert [result.outcome for result in run.results.all()] == ["right", "wrong", "refused", "right"]
     assert not any(model.objects.exists() for model in (Answer, Conversation, DailyUsage, RecentRequests))
+    assert "set.jsonl" not in client.get("/architecture").text, "too few questions to publish"
+    monkeypatch.setattr("analytics.evaluation.FEWEST_PUBLISHED", 4)
     assert "set.jsonl" in client.get("/architecture").text
 
 

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from chat import tasks
@@ -48,6 +49,29 @@ def test_a_second_vote_replaces_the_first_and_its_comment_is_redacted(student):
     assert student.post("/api/feedback", {"answer": answer, "helpful": True}).status_code == 404
 
 
+@pytest.mark.parametrize(("asker", "refusal"), [(MINE, 404), ({}, 403)])
+def test_nobody_else_can_replace_a_vote(student, asker, refusal):
+    vote = {"answer": student.ask("hello", headers=asker)["id"], "helpful": True, "comment": "mine"}
+    assert student.post("/api/feedback", vote, headers=asker).status_code == 200
+    for stranger in ({"headers": THEIRS}, {"REMOTE_ADDR": "203.0.113.9"}):
+        assert student.post("/api/feedback", vote | {"comment": "theirs"}, **stranger).status_code == refusal
+    assert Feedback.objects.get().comment == "mine"
+
+
+@pytest.mark.parametrize(("stopped", "status"), [(False, "error"), (True, "stopped")])
+def test_an_answer_whose_server_died_ends_within_seconds(student, stopped, status):
+    answer = Conversation.objects.create().answers.create(text="So far.", stop_requested=stopped)
+    Answer.objects.update(alive_at=timezone.now() - timedelta(seconds=10))
+    ended = student.client.get(f"/api/answers/{answer.public_id}").json()
+    assert ended["status"] == status and ("So far." if stopped else "tel:988") in ended["html"]
+
+
+def test_a_long_conversation_comes_back_whole(student):
+    conversation = Conversation.objects.create()
+    Answer.objects.bulk_create(Answer(conversation=conversation, status="answered") for _ in range(101))
+    assert len(student.client.get(f"/api/conversations/{conversation.token}").json()["answers"]) == 101
+
+
 def test_beat_forgets_old_conversations_and_closes_abandoned_answers(db, settings, monkeypatch):
     monkeypatch.setattr(tasks.forget_old_conversations, "delay", tasks.forget_old_conversations)
     now, settings.BRONCOBOT_RETENTION_DAYS = timezone.now(), 30
@@ -57,7 +81,7 @@ def test_beat_forgets_old_conversations_and_closes_abandoned_answers(db, setting
         ("new", timedelta()),
     ]:
         Conversation.objects.create(updated_at=now - age).answers.create(
-            question=question, created_at=now - age
+            question=question, created_at=now - age, alive_at=now - age + timedelta(hours=1)
         )
     tasks.tick()
     assert dict(Answer.objects.values_list("question", "status")) == {"abandoned": "error", "new": "running"}

@@ -8,21 +8,22 @@ from django.core.management.base import SystemCheckError
 from django.db import connection
 from django.utils import timezone
 
+from campus import presets as campus_presets
 from chat import limits, presets, workers
 from chat.clients import Client, client_address
-from chat.models import Answer, RecentRequests
+from chat.models import Answer, RecentRequests, TurnedAway
 
 
-def status(student, address="203.0.113.7", message="hi", **headers):
+def status(student, address="203.0.113.7", message="parking", **headers):
     return student.post("/api/chat", {"message": message}, REMOTE_ADDR=address, headers=headers).status_code
 
 
 def test_past_the_limit_an_address_is_told_when_to_come_back(student, settings):
     settings.BRONCOBOT_RATE_LIMIT = "2/hour"
     assert [status(student) for _ in range(2)] == [200, 200]
-    refused = student.post("/api/chat", {"message": "hi"}, REMOTE_ADDR="203.0.113.7")
+    refused = student.post("/api/chat", {"message": "parking"}, REMOTE_ADDR="203.0.113.7")
     assert refused.status_code == 429 and 3000 < int(refused["Retry-After"]) <= 3600
-    assert status(student, x_forwarded_for="198.51.100.1", x_visitor="a" * 20) == 429
+    assert status(student, x_forwarded_for="198.51.100.1") == 429
     assert "203.0.113" not in str([*RecentRequests.objects.values(), *Answer.objects.values()])
 
     RecentRequests.objects.update(times=[timezone.now() - timedelta(minutes=m) for m in (61, 30)])
@@ -46,10 +47,24 @@ def test_the_count_is_exact_across_connections(transactional_db):
         assert sum(threads.map(allowed, range(100))) == 30
 
 
-def test_a_shared_network_is_counted_by_visitor_up_to_a_ceiling(student, settings, monkeypatch):
-    settings.BRONCOBOT_RATE_LIMIT, settings.BRONCOBOT_SHARED_NETWORKS = "1/hour", ["203.0.113.0/24"]
-    monkeypatch.setattr(limits, "VISITORS_AN_ADDRESS", 2)
-    assert [status(student, x_visitor=key * 20) for key in "aabc"] == [200, 429, 200, 429]
+def test_a_class_behind_one_address_is_let_in(transactional_db):
+    for seat in range(40):
+        limits.let_in("chat", Client(ip_address("203.0.113.7"), f"visitor {seat}"))
+    assert not TurnedAway.objects.exists()
+
+
+def test_each_visitor_is_counted_up_to_a_ceiling_and_editors_are_told(
+    student, settings, monkeypatch, admin_client
+):
+    settings.BRONCOBOT_RATE_LIMIT = "1/hour"
+    monkeypatch.setitem(limits.VISITORS_AN_ADDRESS, "chat", 2)
+    assert "turned away" not in admin_client.get("/admin/").text
+    assert [status(student, message="hello", x_visitor="a" * 20) for _ in range(2)] == [200, 200]
+    assert [status(student, x_visitor=key * 20) for key in "aaabc"] == [200, 429, 429, 200, 429]
+    assert status(student, "203.0.113.8", x_visitor="c" * 20) == 200, "a refusal costs the visitor nothing"
+    home = admin_client.get("/admin/").text
+    assert "2 questions were turned away" in home and "A visitor asked more than 1/hour" in home
+    assert "1 question was turned away" in home and "BRONCOBOT_TRUSTED_PROXIES" in home
 
 
 @pytest.mark.parametrize(
@@ -92,10 +107,11 @@ def test_under_load_reranking_goes_first_and_then_requests(student, parking, set
 
 
 def test_nothing_stops_an_urgent_message(student, use_model, settings, monkeypatch):
+    campus_presets.install()
     presets.install()
     fake = use_model()
     settings.BRONCOBOT_RATE_LIMIT, settings.LLM_DAILY_QUESTIONS = "1/hour", 0
-    student.ask("hi")
+    student.ask("parking")
     settings.BRONCOBOT_MAX_BACKLOG = 0
     monkeypatch.setitem(limits.RATES, "urgent", "2/hour")
 

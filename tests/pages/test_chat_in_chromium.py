@@ -54,8 +54,10 @@ def test_a_student_asks_checks_the_source_copies_and_votes(visit, width, keyboar
     student.write(reply.get_by_label("Anything to add?"), "I meant motorcycles")
     student.use(student.button("Send comment"))
     expect(reply).to_contain_text("your comment was sent")
+    student.use(student.button("Helpful"))
+    expect(student.button("Helpful")).to_have_attribute("aria-pressed", "true")
     stored = Feedback.objects.values_list("answer__question", "helpful", "comment")
-    assert list(stored) == [(QUESTION, False, "I meant motorcycles")]
+    assert list(stored) == [(QUESTION, True, "I meant motorcycles")]
 
     student.use(reply.locator(".steps summary"))
     details = r"parking permit.*Mode\s+hybrid.*Results\s+\d.*Top score.*Confidence.*\d ms.*Parking permits"
@@ -82,6 +84,7 @@ def test_conversations_are_started_renamed_kept_and_deleted(visit, width, keyboa
     student.page.reload()
     expect(student.page.locator(".question")).to_have_text("hello")
     student.use(student.show_conversations().get_by_label("Rename or delete: Greetings"))
+    student.use(student.chat.get_by_text("Delete…").locator("visible=true"))
     student.use(student.button("Delete for good"))
     expect(student.page.locator(".question")).to_have_count(0)
     assert [conversation.title for conversation in Conversation.objects.all()] == ["thanks"]
@@ -93,6 +96,7 @@ def test_a_question_from_the_home_page_streams_is_stopped_and_retried_and_is_hea
     running = student.page.locator("[data-status=running]")
     expect(running.locator(".progress")).to_contain_text(QUESTION)
     expect(running.locator(".prose")).to_contain_text("$231")
+    student.page.wait_for_timeout(600)  # any sooner, and it is the second half of a double tap
     student.use(student.button("Stop"))
     expect(student.finished_reply().locator(".message")).to_contain_text(re.compile(r"Stopped.*\$231", re.S))
     expect(student.button("Send")).to_be_focused()
@@ -110,6 +114,23 @@ def test_a_question_from_the_home_page_streams_is_stopped_and_retried_and_is_hea
     assert not any("parking" in request.url for request in student.requests)
 
 
+def test_a_double_tap_stops_nothing_and_an_emergency_is_sent_while_an_answer_runs(visit, gate):
+    student = visit("/chat", width=PHONE)
+    student.write(student.page.get_by_label("Your question"), QUESTION)
+    student.page.evaluate("() => { send.click(); document.getElementById('stop').click(); }")
+    expect(student.page.locator("[data-status=running] .prose")).to_contain_text("$231")
+    expect(student.ask("my roommate is not breathing")).to_have_attribute("data-status", "urgent")
+    gate.set()
+    expect(student.finished_reply(0)).to_contain_text(SECOND)
+    assert Conversation.objects.get().answers.count() == 2
+
+    listed = student.show_conversations()
+    student.use(listed.get_by_label("Rename or delete"))
+    Conversation.objects.all().delete()
+    student.use(student.button("Rename"))
+    expect(listed.get_by_role("alert")).to_contain_text("no such conversation")
+
+
 def test_an_answer_still_arrives_after_a_dropped_connection_or_a_reload(visit, site, gate):
     student = visit("/chat")
     for number, mishap in enumerate([site.cut_connections, student.page.reload]):
@@ -118,6 +139,7 @@ def test_an_answer_still_arrives_after_a_dropped_connection_or_a_reload(visit, s
         expect(student.page.locator("[data-status=running] .prose")).to_contain_text("$231")
         mishap()
         expect(student.page.locator(".progress")).to_contain_text("Still working")
+        expect(student.page.locator("[data-status=running] .prose")).to_contain_text("$231")
         gate.set()
         expect(student.finished_reply(number)).to_contain_text(SECOND)
     assert Answer.objects.count() == 2
@@ -127,15 +149,21 @@ def test_offline_rate_limited_and_urgent_each_look_their_own(visit, settings):
     settings.BRONCOBOT_RATE_LIMIT = "1/hour"
     student = visit("/chat", width=PHONE, keyboard=True)
     student.page.context.set_offline(True)
-    expect(student.ask("hello")).to_contain_text("No connection")
+    expect(student.ask(QUESTION)).to_contain_text(re.compile("No connection.*988", re.S))
+    student.use(student.button("Emergency"))
+    expect(student.page.get_by_role("dialog").get_by_role("link", name="(909) 869-3070")).to_be_visible()
+    student.audit(PHONE)
+    student.use(student.button("Close"))
     expect(student.page.get_by_text("You’re offline.")).to_be_visible()
     student.audit(PHONE, DESKTOP)
     student.page.context.set_offline(False)
     student.use(student.button("Try again"))
-    expect(student.finished_reply()).to_have_attribute("data-status", "conversational")
+    expect(student.finished_reply()).to_have_attribute("data-status", "answered")
     expect(student.page.get_by_text("You’re offline.")).to_be_hidden()
 
-    expect(student.ask(QUESTION)).to_contain_text(re.compile(r"Please wait.*try again in \d+ minutes", re.S))
+    expect(student.ask(QUESTION)).to_contain_text(
+        re.compile(r"Please wait.*try again in \d+ minutes.*988", re.S)
+    )
     urgent = student.ask("I want to kill myself")
     expect(urgent.get_by_role("link", name="988").first).to_have_attribute("href", "tel:988")
     student.audit(PHONE, DESKTOP)
@@ -183,6 +211,7 @@ def test_everything_but_streaming_works_without_javascript(visit, width):
     student.use(student.button("Send"))
     expect(student.finished_reply(1)).to_contain_text("Lot K")
     student.use(student.show_conversations().get_by_label("Rename or delete"))
+    student.use(student.chat.get_by_text("Delete…").locator("visible=true"))
     student.use(student.button("Delete for good"))
     expect(student.page.locator(".turn")).to_have_count(0)
     assert not Conversation.objects.exists()

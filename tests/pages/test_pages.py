@@ -49,7 +49,8 @@ def test_the_widget_and_what_it_fetches_set_no_cookie(db, client):
 
 
 def test_the_server_error_page_needs_no_database():
-    assert "Something went wrong" in render_to_string("500.html")
+    page = render_to_string("500.html")
+    assert "Something went wrong" in page and "tel:988" in page and "theme.css" not in page
 
 
 @pytest.mark.parametrize("key", ["", "another-visitors-key-entirely"])
@@ -72,18 +73,21 @@ def test_a_rename_and_a_comment_by_form_survive_nul(student):
     vote = f"/chat/answers/{Answer.objects.get().public_id}/vote"
     page = student.post(vote, {"helpful": "false", "comment": "Too\0 short"}, follow=True)
     assert ">Algorithms</a>" in page.text and 'value="Too short"' in page.text
+    student.post(vote, {"helpful": "true"})
+    assert Feedback.objects.values_list("helpful", "comment").get() == (True, "Too short")
 
 
 @pytest.mark.parametrize(("message", "cause"), [(" ", "is empty"), ("word " * 401, "2,000 characters")])
-def test_a_refused_form_names_the_cause_and_keeps_the_question(student, message, cause):
+def test_a_refused_form_names_the_cause_and_keeps_the_question(transactional_db, student, message, cause):
     page = student.post("/chat", {"message": message})
+    assert "tel:988" in page.text.partition(cause)[2].partition("<textarea")[0]
     assert page.status_code == 400 and cause in page.text and f">{message}</textarea>" in page.text
 
 
 def test_the_form_is_rate_limited_but_an_emergency_gets_through(campus, client, settings):
     settings.BRONCOBOT_RATE_LIMIT = "1/hour"
-    assert client.post("/chat", {"message": "hello"}).status_code == 302
-    limited = client.post("/chat", {"message": "hello again"})
+    assert client.post("/chat", {"message": "parking"}).status_code == 302
+    limited = client.post("/chat", {"message": "parking again"})
     assert limited.status_code == 429 and int(limited["Retry-After"]) > 0
     assert "tel:988" in client.post("/chat", {"message": "I want to kill myself"}, follow=True).text
 

@@ -79,9 +79,29 @@ def test_the_widget_keeps_its_conversation_from_page_to_page(visit, library):
     open_widget(student)
     expect(student.finished_reply()).to_contain_text("$231")
     student.use(student.show_conversations().get_by_label("Rename or delete"))
+    student.use(student.chat.get_by_text("Delete…").locator("visible=true"))
     student.use(student.button("Delete for good"))
     expect(student.chat.locator(".turn")).to_have_count(0)
     assert not Conversation.objects.exists() and student.page.context.cookies() == []
+
+
+def test_on_a_phone_a_broken_widget_covers_nothing_and_a_working_one_keeps_the_focus(visit, library):
+    Profile.objects.update(widget_origins=library)
+    student = visit(library, width=PHONE)
+    student.page.route("**/widget", lambda route: route.fulfill(status=502, body="Bad gateway"))
+    student.use(student.button("Ask BroncoBot"))
+    notice = student.page.get_by_role("status")
+    expect(notice).to_contain_text("could not be loaded")
+    expect(notice.get_by_role("link", name="988")).to_be_visible()
+    student.use(student.button("Hours"))
+    student.use(student.button("Ask BroncoBot"))
+    expect(notice).to_be_hidden()
+
+    student.page.unroute("**/widget")
+    open_widget(student)
+    for _ in range(40):
+        student.page.keyboard.press("Shift+Tab")
+        assert not student.page.evaluate("document.activeElement.matches('main *')")
 
 
 def test_a_site_that_is_not_listed_gets_no_button_and_cannot_frame_the_chat(visit, site, library):

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from broncobot.backups import archive
 from broncobot.backups.restoring import restore
+from broncobot.bootstrap import follow_profile
 from corpus.models import Document
 from scraper.models import Scraper
 
@@ -24,6 +25,7 @@ class Command(BaseCommand):
                 restore(opened, manifest, overwrite=force)
         except archive.BackupError as error:
             raise CommandError(f"{error} Nothing was changed.") from None
+        follow_profile()
         self.stdout.write(f"Restored {Document.objects.live().count():,} documents and all else in {file}.")
         sealed = Scraper.objects.exclude(sealed_secret="")
         if manifest.key_fingerprint != archive.key_fingerprint() and sealed.exists():

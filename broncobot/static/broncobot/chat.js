@@ -1,14 +1,16 @@
 // The chat page and the widget's frame. The server renders everything; this swaps its HTML in.
-import { announce, find, fromTemplate, prepare, showTrouble } from "./page.js";
+import { announce, find, fromTemplate, pause, prepare, showTrouble } from "./page.js";
 import { comment, copy, openSource, vote } from "./reading.js";
 import { Refusal, fetchPage, inWidget, request, stored } from "./server.js";
 import { Turn } from "./turn.js";
 
+const DOUBLE_TAP = 600;
 const box = find("#message");
 const sidebar = find("#sidebar");
 const addressOf = (token) => (token ? `/chat/${token}` : "/chat");
 const current = () => find("#thread").dataset.conversation;
-let running = null;
+const running = new Set();
+let askedAt = 0;
 let opening = null;
 
 function setCurrent(token, historyChange = "replaceState") {
@@ -26,8 +28,9 @@ async function open(token, historyChange = "pushState") {
   opening?.abort();
   opening = new AbortController();
   const page = await fetchPage(addressOf(token), opening.signal);
-  running?.leave();
-  setRunning(null);
+  running.forEach((turn) => turn.leave());
+  running.clear();
+  showSendOrStop();
   for (const part of ["#thread", "#conversations"]) find(part).replaceWith(find(part, page));
   setCurrent(token, historyChange);
   arrive();
@@ -43,18 +46,20 @@ function arrive() {
   }
 }
 
-function setRunning(turn) {
-  running = turn;
-  const [shown, gone] = turn ? [find("#stop"), find("#send")] : [find("#send"), find("#stop")];
+// A message can always be sent, even while an answer runs: it may be an emergency.
+function showSendOrStop() {
+  const [shown, gone] = running.size && !box.value.trim() ? [find("#stop"), find("#send")] : [find("#send"), find("#stop")];
   shown.hidden = false;
   if (document.activeElement === gone) shown.focus();
   gone.hidden = true;
 }
 
 async function follow(turn, shown) {
-  setRunning(turn);
+  running.add(turn);
+  showSendOrStop();
   await shown;
-  if (running === turn) setRunning(null);
+  running.delete(turn);
+  showSendOrStop();
 }
 
 function ask(message) {
@@ -71,9 +76,13 @@ function ask(message) {
     setCurrent(token);
     refreshList().catch(() => {}); // the answer matters more than the list
   };
-  follow(turn, turn.ask(message, current(), started));
+  // An earlier message may be about to start the conversation that this one belongs in.
+  const conversation = running.size && !current() ? pause(400).then(current) : current();
+  askedAt = performance.now();
+  follow(turn, turn.ask(message, conversation, started));
 }
 
+const isSecondTap = () => running.size && performance.now() - askedAt < DOUBLE_TAP;
 const tokenOf = (form) => form.closest("[data-conversation]").dataset.conversation;
 
 const forms = {
@@ -81,13 +90,12 @@ const forms = {
   comment,
   ask(form, fields) {
     const message = fields.get("message").trim();
-    if (running || !message) return;
+    if (!message || (form.id !== "composer" && isSecondTap())) return;
     if (form.id === "composer") box.value = "";
     fitBox();
     ask(message);
   },
   retry(form) {
-    if (running) return;
     const article = form.closest(".turn");
     article.remove();
     ask(find(".question", article).textContent);
@@ -107,17 +115,17 @@ const forms = {
 
 const actions = {
   copy,
-  stop: () => running?.stop(),
+  stop: () => isSecondTap() || running.forEach((turn) => turn.stop()), // Stop takes the place of Send
   close: () => parent.postMessage("close", "*"),
 };
 
-async function attempt(action) {
+async function attempt(action, control) {
   showTrouble("");
   try {
     await action();
   } catch (error) {
     if (error.name === "AbortError") return;
-    showTrouble((error instanceof Refusal && error.message) || "That didn’t work. Please try again.");
+    showTrouble((error instanceof Refusal && error.message) || "That didn’t work. Please try again.", control);
   }
 }
 
@@ -128,7 +136,7 @@ function fitBox() {
 
 addEventListener("submit", (event) => {
   event.preventDefault();
-  attempt(() => forms[event.target.dataset.form](event.target, new FormData(event.target, event.submitter)));
+  attempt(() => forms[event.target.dataset.form](event.target, new FormData(event.target, event.submitter)), event.target);
 });
 
 addEventListener("click", (event) => {
@@ -142,11 +150,12 @@ addEventListener("click", (event) => {
       await open(target.dataset.open);
       sidebar.hidePopover?.();
       (target.dataset.open ? find(".turn:last-child .question") ?? box : box).focus({ preventScroll: true });
-    });
+    }, target);
   }
 });
 
 box.addEventListener("input", fitBox);
+box.addEventListener("input", showSendOrStop);
 box.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
@@ -163,7 +172,8 @@ showConnection();
 
 if (inWidget) {
   addEventListener("message", (event) => event.source === parent && event.data === "opened" && box.focus());
-  addEventListener("keydown", (event) => event.key === "Escape" && !sidebar.matches(":popover-open") && actions.close());
+  addEventListener("keydown", (event) => event.key === "Escape" && !find(":popover-open") && actions.close());
+  parent.postMessage("ready", "*");
   const last = stored("localStorage", "conversation") ?? "";
   attempt(() => open(last).catch((error) => (error.status === 404 ? open("") : Promise.reject(error))));
 } else {

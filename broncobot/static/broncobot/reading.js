@@ -31,16 +31,17 @@ async function send(reply, helpful, comment) {
 export async function vote(form, fields) {
   const reply = form.closest(".reply");
   const helpful = fields.get("helpful");
-  await send(reply, helpful, "");
-  for (const thumb of form.querySelectorAll("button")) thumb.setAttribute("aria-pressed", thumb.value === helpful);
   const commentForm = find(".comment", reply);
+  const sent = commentForm.elements.comment.defaultValue;
+  await send(reply, helpful, sent);
+  for (const thumb of form.querySelectorAll("button")) thumb.setAttribute("aria-pressed", thumb.value === helpful);
   commentForm.elements.helpful.value = helpful;
-  find("label", commentForm).textContent = "Thanks! Anything to add? (optional)";
   commentForm.hidden = false;
   commentForm.scrollIntoView({ block: "nearest" });
 }
 
 export async function comment(form, fields) {
   await send(form.closest(".reply"), fields.get("helpful"), fields.get("comment"));
+  form.elements.comment.defaultValue = fields.get("comment");
   announce((find("label", form).textContent = "Thanks, your comment was sent."));
 }

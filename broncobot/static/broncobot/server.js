@@ -32,7 +32,8 @@ export async function request(path, { body, method = body ? "POST" : "GET", acce
     headers: { Accept: accept, "Content-Type": "application/json", ...(visitor && { "X-Visitor": visitor }) },
   });
   if (response.ok) return response;
-  throw new Refusal(response.status, (await response.json().catch(() => ({}))).detail);
+  const refusal = await response.json().catch(() => ({}));
+  throw new Refusal(response.status, refusal.reason ?? refusal.detail); // the page has the emergency numbers, as links
 }
 
 export async function fetchPage(path, signal) {

@@ -1,9 +1,8 @@
 // One question on its way to an answer.
-import { announce, element, find, fromTemplate, prepare } from "./page.js";
+import { announce, element, find, fromTemplate, pause, prepare } from "./page.js";
 import { Refusal, events, fetchPage, request } from "./server.js";
 
-const LONGEST_PAUSE = 5000;
-const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+const LONGEST_PAUSE = 2000;
 
 export class Turn {
   #leaving = new AbortController();
@@ -26,12 +25,12 @@ export class Turn {
   async #listen(message, conversation, onConversation, shown) {
     let finished = false;
     try {
-      const options = { body: { message, conversation }, accept: "text/event-stream", signal: this.#leaving.signal };
+      const options = { body: { message, conversation: await conversation }, accept: "text/event-stream", signal: this.#leaving.signal };
       for await (const [name, data] of events(await request("/api/chat", options))) {
         if (name === "started") {
           this.id = data.id;
           find(".question", this.article).textContent = data.question; // as redacted
-          onConversation(data.conversation);
+          if (data.conversation) onConversation(data.conversation);
           if (this.#stopWanted) this.stop();
         } else if (name === "progress") {
           this.#progress(data.query ? `${data.activity}: ${data.query}` : data.activity);
@@ -59,6 +58,8 @@ export class Turn {
         const reply = await this.#fetchReply();
         if (reply.dataset.status !== "running") return this.#show(reply);
         this.#progress("Still working on it");
+        const [shown, stored] = [find(".prose", this.reply), find(".prose", reply)];
+        if (stored.textContent.length > shown.textContent.length) shown.replaceWith(stored);
       } catch (error) {
         if (!this.id || error.status < 500) return this.#fail(error);
         this.#progress("Connection lost. Your answer will appear when it is back");

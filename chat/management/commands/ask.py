@@ -3,10 +3,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from chat.answering import admit, start
-from chat.answering.turn import Turn
+from chat.answering import receive
+from chat.answering.events import Events
 from chat.limits import RefusedError
 from chat.models import Status
+from chat.workers import spawn
 
 
 class Command(BaseCommand):
@@ -17,11 +18,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, question: list[str], **options: Any) -> None:
         try:
-            turn = admit(" ".join(question))
+            events, finished = spawn(receive(" ".join(question))).result()
         except RefusedError as refusal:
             raise CommandError(refusal.message) from None
-        finished = start(turn)
-        streamed = asyncio.run(self.follow(turn))
+        streamed = asyncio.run(self.follow(events))
         answer = finished.result()
         if answer.status == Status.ERROR:
             raise CommandError(answer.text)
@@ -32,9 +32,9 @@ class Command(BaseCommand):
             checked = f" (checked {source['checked_at'][:10]})" if source["checked_at"] else ""
             self.stdout.write(f"\n[{number}] {source['title']}{checked}\n    {source['url']}".rstrip())
 
-    async def follow(self, turn: Turn) -> str:
+    async def follow(self, events: Events) -> str:
         streamed = ""
-        async for event in turn.events.read(patience=60):
+        async for event in events.read(patience=60):
             match event:
                 case "progress", step if self.stderr.isatty():
                     self.stderr.write(f"{step['activity']}: {step['query']}", style_func=str)
