@@ -146,7 +146,8 @@ def test_phones_and_addresses_in_a_reply_are_links():
 
 
 def test_an_editor_sees_why_and_a_false_alarm_teaches_until_it_is_undone(student, admin_client, monkeypatch):
-    monkeypatch.setattr(urgency, "BAR", -9)  # so that an ordinary message is a false alarm
+    for bar in ("BAR", "BAR_FOR_THE_NUMBERS"):
+        monkeypatch.setattr(urgency, bar, -9)  # so that an ordinary message is a false alarm
     message = "where is the midnight breakfast during finals"
     entry = f"/analytics/log/{student.ask(message)['id']}"
     assert "is like the examples of emergencies" in admin_client.get(entry).text
