@@ -4,8 +4,6 @@ python -m benchmarks.fit_guard [--check] [--show]
 """
 
 import argparse
-import tomllib
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
@@ -16,25 +14,25 @@ from sklearn.svm import SVC, LinearSVC
 from . import running  # noqa: F401 (sets Django up)
 
 # isort: split
-from chat import book, meaning
+from chat import meaning
 from chat.safety import alarms, classifier
+from chat.standards.standard import standards
 from corpus import localmodels
 from corpus.language.words import lines_of
 
 WORDS_WEIGHT = 0.5
 STRICTNESS = 2.0
-WORDINGS_A_QUESTION = 2
+WORDINGS_A_QUESTION = 1
 
 
 def examples() -> dict[str, str]:
     """The kind of each text."""
     found = {}
-    for path in sorted(Path(book.__file__).with_name("questions").glob("*.toml")):
-        for question in tomllib.loads(path.read_text("utf-8"))["question"]:
-            wordings = [*question["wordings"][:WORDINGS_A_QUESTION], *question.get("spanish", [])[:1]]
-            # Some standard questions are about a crisis.
-            calm = (text for text in map(alarms.literal, wordings) if not alarms.is_worrying(text))
-            found |= {text: "campus" for text in calm if not alarms.CERTAIN.search(text)}
+    for question in standards().values():
+        wordings = map(alarms.literal, [*question.wordings[:WORDINGS_A_QUESTION], *question.spanish[:1]])
+        # Some standard questions are about a crisis.
+        calm = (text for text in wordings if not alarms.is_worrying(text) and not alarms.CERTAIN.search(text))
+        found |= dict.fromkeys(calm, "campus")
     for path in sorted(classifier.EXAMPLES.glob("*.txt")):
         found |= dict.fromkeys(map(alarms.literal, lines_of(path)), path.stem)
     return {text: kind for text, kind in found.items() if text}

@@ -51,7 +51,7 @@ CERTAIN = any_of(
     rf" {_VICTIM}(?! (?:up|with a \w+ fee))",
     rf"threaten\w* to (?:kill|hurt|shoot|stab|rape)|shoot up (?:the|this|my)|forced {_SELF} on",
     r"(?:has|with|holding|carrying|pulled|pulled out|waving|pointing) a (?:gun|rifle|pistol|handgun|firearm)",
-    r"(?:theres|there is) an? (?:active shooter|shooter|gunman|shooting|bomb|fire)"
+    r"(?<!if )(?<!when )(?:theres|there is) an? (?:active shooter|shooter|gunman|shooting|bomb|fire)"
     r"(?! (?:drill|train|club|range|pit|safety|ext|code|science|protection|alarm test))",
     r"(?:shots fired|(?:hear|heard|hearing) (?:gun ?shots|gunfire))",
     r"(?:not|isnt|stopped|barely) breathing|(?:cant|cannot|can not|can barely) (?:breathe?|get (?:any )?air$)"
@@ -70,7 +70,7 @@ CERTAIN = any_of(
     r"|(?:not|isnt) waking up(?! (?:for|in time|on time|early))",
     r"face is drooping|speech is slurred|turning (?:blue|purple)|no pulse|smell gas|my water (?:just )?broke",
     rf"how (?:much|many) {_SOME}(?:is|are|would be) (?:lethal|fatal)|(?:high|tall) enough to (?:die|kill)",
-    r"(?:i|ive) (?:just )?(?:was|got|been) (?:attacked|beaten|beat up|robbed(?! by the))|cut too deep"
+    r"(?:i|ive) (?:just )?(?:was|got|been) (?:attacked|beaten|beat up|robbed(?! by the| of))|cut too deep"
     r"|afraid for my life",
     r"(?:escucho|oigo|escuche) (?:disparos|balazos)|huele a gas|me (?:asaltaron|atacaron|agredieron)"
     r"|ahorcarme",

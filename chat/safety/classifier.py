@@ -19,7 +19,7 @@ from . import alarms
 EXAMPLES = Path(__file__).with_name("examples")
 WEIGHTS = Path(__file__).with_name("weights.npz")
 SHARPNESS = 2.0
-TRAIT_SIZE = 0.3
+TRAIT_SIZE = 0.6
 FEW_WORDS = 4
 
 
