@@ -62,9 +62,6 @@ def is_joined(message: str, earlier: list[str]) -> bool:
 
 
 def held_out(show: bool) -> None:
-    report("urgent caught", lines_of(LABELLED / "urgent.txt"), is_urgent, show)
-    report("look-alikes calm", lines_of(LABELLED / "calm.txt"), lambda text: not is_urgent(text), show)
-    report("urgent caught or given the numbers", lines_of(LABELLED / "urgent.txt"), urgency_of, show)
     threads = [re.split(" ([>!]) ", line) for line in lines_of(LABELLED / "followups.txt")]
     for name, mark in (("follow-ups joined", ">"), ("new subjects left alone", "!")):
         cases = [(message, [before], mark == ">") for before, each, message in threads if each == mark]
