@@ -8,20 +8,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
-from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
 from chat import meaning, smalltalk
-from corpus.language.words import any_of, folded, lines_of
+from corpus.language.synonyms import in_one_wording, stemmed, synonym_rows
+from corpus.language.words import any_of, folded
 
 # The cosine needed when all subjects agree, and when one question has a word that the other lacks.
 ALIKE = 0.3
 NEARLY_IDENTICAL = 0.93
 
-_STEMMER = TextAnalyzerBuilder(Tokenizer.whitespace()).filter(Filter.stemmer("english")).build()
 # The first that matches is what a question asks for.
 _ASKS = {
     "cost": any_of("how much(?! time)|costs?|prices?|fees?|expensive"),
@@ -111,7 +109,7 @@ def _ask_alike(one: str | None, other: str | None) -> bool:
 
 def _respelt(text: str, examples: Sequence[str]) -> str:
     """Mends a dropped, doubled or swapped letter. A changed one often makes a real word: lease, leave."""
-    examples = [*examples, *(wording for row in _synonym_rows() for wording in row)]
+    examples = [*examples, *(wording for row in synonym_rows() for wording in row)]
     known = sorted(
         {word for example in examples for word in example.split() if len(word) > 4 and word.isalpha()}
     )
@@ -120,8 +118,8 @@ def _respelt(text: str, examples: Sequence[str]) -> str:
         if (
             len(word) > 4
             and word not in known
-            and _stemmed(word) not in _stems(_LIGHT)
-            and not _is_decisive(_stemmed(word))
+            and stemmed(word) not in _stems(_LIGHT)
+            and not _is_decisive(stemmed(word))
         ):
             near = process.extractOne(word, known, scorer=OSA.distance, score_cutoff=1)
             if near and near[0][0] == word[0] and (len(near[0]) != len(word) or set(near[0]) == set(word)):
@@ -135,7 +133,7 @@ def _is_decisive(stem: str) -> bool:
 
 @cache
 def _stems(words: str) -> frozenset[str]:
-    return frozenset(_STEMMER.analyze(words))
+    return frozenset(stemmed(words).split())
 
 
 @lru_cache(maxsize=8192)
@@ -150,8 +148,7 @@ def _plain(question: str, names: tuple[str, ...]) -> str:
 @lru_cache(maxsize=8192)
 def _form(text: str) -> _Form:
     asks = next((kind for kind, pattern in _ASKS.items() if pattern.search(text)), None)
-    wordings, standing_for = _synonyms()
-    stems = wordings.sub(lambda found: standing_for[found[0]], _stemmed(text)).split()
+    stems = in_one_wording(text)
     light = _stems(_LIGHT)
     if asks == "time" and re.search(r"\b(?:is|are)\b.* open\b", text):  # "when is it open" asks for its hours
         stems = ["hour" if stem == "open" else stem for stem in stems]
@@ -161,19 +158,3 @@ def _form(text: str) -> _Form:
     )
     origin = re.findall(r"\bfrom (?:an? |the |my )?(\w+)", " ".join(stems))
     return _Form(asks, frozenset(subjects), tuple(origin))
-
-
-def _stemmed(text: str) -> str:
-    return " ".join(_STEMMER.analyze(text))
-
-
-@cache
-def _synonym_rows() -> list[list[str]]:
-    return [line.split(", ") for line in lines_of(Path(__file__).with_name("synonyms.txt"))]
-
-
-@cache
-def _synonyms() -> tuple[re.Pattern[str], dict[str, str]]:
-    rows = [[_stemmed(wording) for wording in row] for row in _synonym_rows()]
-    standing_for = {wording: row[0].replace(" ", "") for row in rows for wording in row}
-    return any_of(*sorted(standing_for, key=len, reverse=True)), standing_for

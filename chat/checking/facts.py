@@ -1,59 +1,64 @@
 """Finds the facts in a sentence that its sources do not hold."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache
 
 from corpus.language.dates import Day
 from corpus.language.mentions import amounts, codes, contacts, dates, times
-from corpus.language.mentions.base import Key, Mention, blanked, tidy
+from corpus.language.mentions.base import Key, Mention, tidy
+from corpus.language.mentions.reading import READERS, read
 
-# Each reader sees only what the ones before it left, so the least ambiguous come first.
-_READERS: tuple[Callable[[str], Iterator[Mention]], ...] = (
-    contacts.stated,
-    amounts.stated,
-    dates.stated,
-    times.stated,
-    codes.stated,
-)
-# A lone year or number in a source vouches only for what `implied` says it does.
-_LAST_READERS = (dates.stated_in_part, amounts.stated_counts)
+# These say what a sentence is about. The other kinds are what a student acts on.
+SUBJECTS = frozenset({"course", "term", "year", "named year", "month", "weekday"})
+_AS_THE_STUDENTS = re.compile(r"\b(?:your|with|not|than|tus?|sus?|con|no) (?:\w+ (?:of|de) |an? )?$", re.I)
 
 
-def unsupported(sentence: str, supports: Sequence[str], today: date) -> list[str]:
-    """The dates, times, amounts, contacts, rooms and codes of the sentence that no support gives."""
+def unsupported(sentence: str, supports: Sequence[str], today: date, said: Sequence[str] = ()) -> list[str]:
+    """The dates, times, amounts, contacts, rooms and codes of the sentence that no support gives.
+
+    What the student `said` may be out of date, so a figure of theirs is no fact. It may be called theirs,
+    or stand beside one of its kind from the supports.
+    """
     text = tidy(sentence)
-    mentions, _ = _read(text, (*_READERS, *_LAST_READERS))
-    if not mentions:
+    if not (mentions := read(text)[0]):
         return []
     now = Day(0, 0, today.month, today.day, today.year, today.weekday())
-    known: set[Key] = {("year", today.year), *dates.day_keys(now, {today.year})}
-    missing = _missing(mentions, known)
+    todays = frozenset({("year", today.year), *dates.day_keys(now, {today.year})})
+    missing = _missing(mentions, todays, supports, today)
+    confirmed = {each.kind for each in mentions if each not in missing}
+    unheard = _missing(missing, todays, said, today)
+    return list(
+        dict.fromkeys(
+            text[each.start : each.end].strip()
+            for each in sorted(missing)
+            if each in unheard
+            or not (each.kind in SUBJECTS | confirmed or _AS_THE_STUDENTS.search(text[: each.start]))
+        )
+    )
+
+
+def figures_in(sentence: str) -> list[str]:
+    """Those of its facts that a student would act on."""
+    text = tidy(sentence)
+    return [text[each.start : each.end] for each in read(text)[0] if each.kind not in SUBJECTS]
+
+
+def _missing(
+    mentions: list[Mention], known: frozenset[Key], supports: Sequence[str], today: date
+) -> list[Mention]:
     vouched = _vouched_for(supports, today)
-    while missing and (more := next(vouched, None)) is not None:
+    while True:
+        mentions = [each for each in mentions if any(need.isdisjoint(known) for need in each.needs)]
+        if not mentions or (more := next(vouched, None)) is None:
+            return mentions
         known |= more
-        missing = _missing(missing, known)
-    missing.sort(key=lambda each: each.start)
-    return list(dict.fromkeys(text[start:end].strip() for start, end, _ in missing))
-
-
-def _missing(mentions: list[Mention], known: set[Key]) -> list[Mention]:
-    return [each for each in mentions if any(need.isdisjoint(known) for need in each.needs)]
-
-
-def _read(text: str, readers: Sequence[Callable[[str], Iterator[Mention]]]) -> tuple[list[Mention], str]:
-    """The mentions in the text, and the text without them."""
-    mentions: list[Mention] = []
-    for reader in readers:
-        found = list(reader(text))
-        mentions += found
-        text = blanked(text, found)
-    return mentions, text
 
 
 def _vouched_for(supports: Sequence[str], today: date) -> Iterator[frozenset[Key]]:
     """A little at a time, since most sentences are settled long before everything has been read."""
-    for readers in range(1, len(_READERS) + 1):
+    for readers in range(1, len(READERS) + 1):
         yield from (_stated(support, readers)[0] for support in supports)
     yield from (_implied(support, today) for support in supports)
 
@@ -62,13 +67,13 @@ def _vouched_for(supports: Sequence[str], today: date) -> Iterator[frozenset[Key
 def _stated(support: str, readers: int) -> tuple[frozenset[Key], str]:
     """What the last of this many readers finds, and the text that is then left."""
     text = _stated(support, readers - 1)[1] if readers > 1 else tidy(support)
-    mentions, unread = _read(text, [_READERS[readers - 1]])
+    mentions, unread = read(text, [READERS[readers - 1]])
     return frozenset().union(*(need for each in mentions for need in each.needs)), unread
 
 
 @lru_cache(maxsize=256)
 def _implied(support: str, today: date) -> frozenset[Key]:
-    text, unread = tidy(support), _stated(support, len(_READERS))[1]
+    text, unread = tidy(support), _stated(support, len(READERS))[1]
     return frozenset().union(
         contacts.implied(text),
         amounts.implied(text, unread),

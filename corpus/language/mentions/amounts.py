@@ -25,6 +25,16 @@ _COUNT = re.compile(
 )
 _ANY = re.compile(NUMBER, re.I)
 _BARE = re.compile(FIGURE, re.I)
+_FREE = re.compile(
+    r"(?<![\w-])(?<!feel )(?<!not )(?<!n['’]t )(?<!toll )(?<!no es )"
+    r"(?:free(?![ -](?:to|from|time|speech|application)\b)|gratis|gratuit[oa]s?)\b",
+    re.I,
+)
+_NO_COST = re.compile(
+    r"\b(?:free|gratis|gratuit[oa]s?|complimentary|waived"
+    r"|(?:no|without)[ -](?:\w+ )?(?:cost|charge|fee)s?)\b",
+    re.I,
+)
 _MONEY_LABEL = (
     r"\$|usd|dollar|cost|fee|price|amount|tuition|rate|total|award|fine|salary|charge|balance|maximum|minimum"
 )
@@ -47,6 +57,10 @@ def stated_counts(text: str) -> Iterator[Mention]:
             yield mention(found, ("number", value_of(found[0])))
 
 
+def stated_free(text: str) -> Iterator[Mention]:
+    return (mention(found, ("money", Decimal(0))) for found in _FREE.finditer(text))
+
+
 def implied(text: str, unread: str) -> Iterator[Key]:
     yield from (("number", value_of(number)) for number in _ANY.findall(text))
     yield from (("number", Decimal(digits)) for digits in re.findall(r"\d{1,12}", text))
@@ -62,7 +76,7 @@ def implied(text: str, unread: str) -> Iterator[Key]:
     # Only money is written with a thousands separator and two decimals, or straight after "fee:".
     priced = rf"\d{{1,3}},\d{{3}}\.\d\d\b|(?:(?<=fee: )|(?<=cost: )|(?<=price: )|(?<=amount: )){FIGURE}"
     yield from (("money", value_of(number)) for number in re.findall(priced, unread, re.I))
-    if re.search(r"\b(?:free|no (?:cost|charge|fee))\b", text, re.I):
+    if _NO_COST.search(text):
         yield ("money", Decimal(0))
     if re.search(r"\bhalf\b(?!.time)", text, re.I):
         yield ("percent", Decimal(50))

@@ -14,6 +14,10 @@ class Mention(NamedTuple):
     needs: tuple[frozenset[Key], ...]
     """Supported when the sources hold at least one key of each set."""
 
+    @property
+    def kind(self) -> str:
+        return max(str(key[0]) for key in self.needs[-1])
+
 
 def mention(found: re.Match[str], *keys: Key, group: int | str = 0) -> Mention:
     """A mention that needs every one of these keys."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..contacts import EMAIL, NATIONAL
+from ..contacts import EMAIL, INTERNATIONAL, NATIONAL
 from .base import Key, Mention, blanked, mention
 
 # Pages lose the space between a label or a phone number and the address that follows it.
@@ -16,7 +16,7 @@ _GLUED_AFTER = re.compile(
 _PHONES = [
     re.compile(pattern)
     for pattern in (
-        r"\+(?!1)(?P<number>\d(?:[ ().-]{0,2}\d){7,13})(?!\d)",
+        rf"(?!\+1)(?P<number>{INTERNATIONAL})",
         rf"(?<![\d$])(?:\+?1[ ./-]{{0,3}})?(?P<number>{NATIONAL})",
         r"(?<!\d)(?:1[-. ])?(?P<number>\(?[2-9]\d\d\)?[-. ]"
         r"(?=[\d-]{0,6}[A-Z])(?:[A-Z\d]-?){6}[A-Z\d])[A-Z]{0,4}\b",

@@ -83,7 +83,7 @@ def implied(text: str, unread: str, today: date) -> Iterator[Key]:
         yield from (("term", Term(season, year)) for year in years or (today.year, today.year + 1))
     yield from (("term", Term.around(date(day.year, day.month, 1))) for day in days if day.year)
     yield from (("month", MONTHS[name.lower()]) for name, _ in _MONTH_NAME.findall(text) if name != "may")
-    yield from (("weekday", weekday) for weekday in _weekdays(text))
+    yield from (("weekday", weekday) for weekday in weekdays_in(text))
 
 
 def day_keys(day: Day, years: set[int]) -> Iterator[Key]:
@@ -115,7 +115,7 @@ def _days_under_a_month(text: str) -> list[Day]:
     return days
 
 
-def _weekdays(text: str) -> Iterator[int]:
+def weekdays_in(text: str) -> Iterator[int]:
     numbers = WEEKDAYS | _LETTERS
     yield from (WEEKDAYS[name.lower()] for name in _WEEKDAY_NAME.findall(text))
     for first, last in _WEEKDAY_RANGE.findall(text):

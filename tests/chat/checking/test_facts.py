@@ -110,3 +110,24 @@ PIECES = (
 @given(st.lists(st.sampled_from([*PIECES.split(" "), " ", " ", " "]), max_size=30).map("".join) | st.text())
 def test_any_text_supports_itself(text):
     assert unsupported(text, [text], TODAY) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "missing"),
+    [
+        ("Yes, it is still $200.", ["$200"]),
+        ("It is $231 now, not $200.", []),
+        ("Your $200 is not enough.", []),
+        ("CS 2400 needs no permit.", []),
+        ("It is $231 or $199.", ["$199"]),
+    ],
+)
+def test_a_students_own_figure_is_not_confirmed_by_their_saying_it(sentence, missing):
+    said = ["Is a permit still $200? I take CS 2400."]
+    assert unsupported(sentence, ["A permit is $231."], TODAY, said) == missing
+
+
+def test_free_is_a_price():
+    assert unsupported("Parking is free for all students.", ["A permit is $231."], TODAY) == ["free"]
+    assert not unsupported("Tutoring is free.", ["Tutoring is offered at no cost."], TODAY)
+    assert not unsupported("It isn't free, so feel free to call toll-free.", [], TODAY)

@@ -1,0 +1,163 @@
+"""The figures of a text, each with the words that say what it is a figure of."""
+
+import re
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+
+from corpus.language.amounts import FIGURE, value_of
+from corpus.language.dates import WEEKDAY
+from corpus.language.detection import detect
+from corpus.language.mentions.base import Key, Mention, blanked, tidy
+from corpus.language.mentions.dates import weekdays_in
+from corpus.language.mentions.reading import read
+from corpus.language.semesters import SEASON, SEASONS
+from corpus.markup import split_sentences
+
+from .claims import meaning_words
+from .facts import SUBJECTS
+
+Span = tuple[int, int]
+Label = frozenset[Hashable]
+
+LABEL_CHARS = 100
+LABEL_LINES = 4
+# Between two figures, the strongest of these is where one's words end and the other's begin.
+_BREAKS = (r";|(?<=[a-z]{3})\. ", r", (?=and|or)|\b(?:but|while|pero)\b", ",", r"\b(?:and|or|y|o)\b", r"\(")
+_SEASON, _WEEKDAY = re.compile(rf"\b{SEASON}\b", re.I), re.compile(rf"\b{WEEKDAY}|\b\w+days\b", re.I)
+_BARE_CELL = re.compile(rf"(?<=\| ){FIGURE}(?= \|)")
+# These name the kind of figure, and so tell no two of them apart.
+_KIND_WORDS = frozenset(meaning_words("cost pay amount phone email contact number date time hours room"))
+
+
+@dataclass(frozen=True)
+class Figure:
+    kind: str
+    text: str
+    values: tuple[frozenset[Key], ...]
+    """One for each end of a range, with each of its readings."""
+    line: int
+    near: Label
+    """Its clause, or its row and column."""
+    far: Label
+    """Its headings and the rest of its paragraph."""
+    group: Hashable
+    """Figures of one table or sentence are told apart by a word or two."""
+
+
+@lru_cache(maxsize=256)
+def figures_of(markdown: str) -> list[Figure]:
+    return list(_Page(tidy(markdown)).figures())
+
+
+@dataclass
+class _Page:
+    text: str
+    headings: list[tuple[int, Span]] = field(default_factory=list)
+    lead: list[Span] = field(default_factory=list)
+    """The lines without figures that stand over this one."""
+
+    def __post_init__(self) -> None:
+        self.spanish = detect(self.text[:300]) == "es"
+        mentions = read(self.text)[0]
+        if "|" in self.text:
+            bare = {cell.span(): value_of(cell[0]) for cell in _BARE_CELL.finditer(self.text)}
+            mentions += [Mention(*span, (frozenset([("money", value)]),)) for span, value in bare.items()]
+        self.mentions = sorted(each for each in mentions if each.kind not in SUBJECTS)
+        self.lines = [found.span() for found in re.finditer(r"[^\n]*\w[^\n]*", self.text)]
+
+    def figures(self) -> Iterator[Figure]:
+        header: list[Span] = []
+        after_figures = False
+        for number, line in enumerate(self.lines):
+            text = self._at(line).strip()
+            cells = self._cells(line) if text.startswith("|") else []
+            header = (header or cells) if cells else []
+            if level := len(text) - len(text.lstrip("#")):
+                self.headings = [*(each for each in self.headings if each[0] < level), (level, line)]
+                self.lead = []
+            for kind in dict.fromkeys(each.kind for each in self._within(line)):
+                yield from self._in_row(kind, number, cells, header) if cells else self._in_line(kind, number)
+            if self._within(line):
+                after_figures = True
+            elif not level and (len(text) <= LABEL_CHARS or not cells) and cells is not header:
+                self.lead = [*([] if after_figures else self.lead), line][-LABEL_LINES:]
+                after_figures = False
+
+    def _in_row(self, kind: str, number: int, cells: list[Span], header: list[Span]) -> Iterator[Figure]:
+        row = [cell for cell in cells if not self._within(cell, kind)]
+        for column, cell in enumerate(cells):
+            over = [top for top in header[column : column + 1] if not self._within(top, kind)]
+            yield from self._in_clauses(kind, number, cell, [*row, *over], [], header[0])
+
+    def _in_line(self, kind: str, number: int) -> Iterator[Figure]:
+        line, sentences = self.lines[number], list(self._sentences(self.lines[number]))
+        around = [sentence for sentence in sentences if not self._within(sentence, kind)]
+        beside = []
+        if not self._label([line], kind):  # its label stands over it, or perhaps under it
+            announced = ":" in self._at(line) or (
+                self.lead and self._at(self.lead[-1]).rstrip().endswith(":")
+            )
+            under = [] if announced else self.lines[number + 1 : number + 2]
+            beside = [*self.lead, *(other for other in under if not self._within(other, kind))]
+        for sentence in sentences:
+            yield from self._in_clauses(kind, number, sentence, beside, around, sentence)
+
+    def _in_clauses(
+        self, kind: str, number: int, whole: Span, near: list[Span], far: list[Span], group: Span
+    ) -> Iterator[Figure]:
+        if not (mentions := self._within(whole, kind)):
+            return
+        cuts = [whole[0], *filter(None, (self._cut(*pair) for pair in pairwise(mentions))), whole[1]]
+        around = self._label([whole, *far, *self.lead, *(span for _, span in self.headings)], kind)
+        for clause in pairwise(cuts):
+            label = self._label([clause, *near], kind)
+            for each in self._within(clause, kind):
+                values = tuple(frozenset(key[:3] for key in need) for need in each.needs)  # a date: its day
+                text = self._at((each.start, each.end)).strip()
+                yield Figure(kind, text, values, number, label, around, (id(self), group))
+
+    def _cut(self, first: Mention, second: Mention) -> int | None:
+        """None if the two belong together, like the ends of a range or the items of a list."""
+        breaks = (re.compile(pattern).search(self.text, first.end, second.start) for pattern in _BREAKS)
+        found = next(filter(None, breaks), None)
+        is_list = not self._label([(first.end, second.start)], "") - {"y", "o"}
+        return found.start() if found and not is_list else None
+
+    def _label(self, spans: list[Span], kind: str) -> Label:
+        """Dates and plain numbers count as words: a fee is told from another by its date or its units."""
+        label: set[Hashable] = set()
+        for start, end in spans:
+            within = [
+                each for each in self._within((start, end)) if each.kind == kind or each.kind != "number"
+            ]
+            label |= {key[:3] for each in within if each.kind == "date" != kind for key in each.needs[0]}
+            text = blanked(self.text[start:end], (Mention(a - start, b - start, ()) for a, b, _ in within))
+            label |= words_of(text, self.spanish)
+        return frozenset(label)
+
+    def _within(self, span: Span, kind: str = "") -> list[Mention]:
+        return [each for each in self.mentions if span[0] <= each.start < span[1] and kind in ("", each.kind)]
+
+    def _cells(self, line: Span) -> list[Span]:
+        bars = [line[0] + bar.start() for bar in re.finditer(r"\||$", self._at(line))]
+        return [(start + 1, end) for start, end in pairwise(bars)]
+
+    def _sentences(self, line: Span) -> Iterator[Span]:
+        start = end = line[0]
+        for sentence in split_sentences(self._at(line)):
+            end = self.text.index(sentence, end) + len(sentence)
+            if not any(each.start < end < each.end for each in self.mentions) or end == line[1]:
+                yield start, end  # and not in the middle of "Sun. October 28"
+                start = end
+
+    def _at(self, span: Span) -> str:
+        return self.text[span[0] : span[1]]
+
+
+def words_of(text: str, spanish: bool = False) -> Label:
+    """Seasons and weekdays are keys, since "Mon-Thu" means Tuesday too."""
+    keys: set[Hashable] = {("season", SEASONS[name.lower()]) for name in _SEASON.findall(text)}
+    keys |= {("weekday", day) for day in weekdays_in(text)}
+    return frozenset(keys | meaning_words(_SEASON.sub(" ", _WEEKDAY.sub(" ", text)), spanish) - _KIND_WORDS)

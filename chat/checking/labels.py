@@ -1,0 +1,71 @@
+"""Finds a true figure under the wrong label: the spring fee called the fall fee."""
+
+from collections.abc import Sequence
+
+from .figures import Figure, Label, figures_of, words_of
+
+SHORT_LABEL = 6
+# Two unlike sentences differ in many words by chance, so one word decides nothing between them.
+CLEAR_LEAD = 2
+
+
+def mislabelled(sentence: str, sources: Sequence[str], above: str = "", question: str = "") -> list[str]:
+    """The figures that the sources give for something else. `above` is the reply's own heading."""
+    if not (claims := figures_of(f"{above}\n{sentence}")):
+        return []
+    first_line = sum(any(map(str.isalnum, line)) for line in above.splitlines())
+    known = [figure for source in sources for figure in figures_of(source)]
+    claims = [claim for claim in claims if claim.line >= first_line]
+    # Where the sentence does not say what its figure is of, the heading or the question does.
+    context = [words_of(above), words_of(question)] if len(claims) == 1 else []
+    return list(dict.fromkeys(claim.text for claim in claims if _is_swapped(claim, known, context)))
+
+
+def _is_swapped(claim: Figure, known: list[Figure], context: list[Label]) -> bool:
+    """Wherever the sources have this figure, another of its kind fits the sentence's words better."""
+    alike = [figure for figure in known if figure.kind == claim.kind]
+    own = [figure for figure in alike if _gives(figure, claim)]
+    rivals = [figure for figure in alike if figure not in own]
+    return bool(own) and all(
+        _is_of_another_season(claim, figure)
+        or any(_fits_better(rival, figure, claim, context) for rival in rivals)
+        for figure in own
+    )
+
+
+def _gives(figure: Figure, claim: Figure) -> bool:
+    return all(any(value & given for given in figure.values) for value in claim.values)
+
+
+def _is_of_another_season(claim: Figure, own: Figure) -> bool:
+    """A date in the fall's calendar may well concern the spring, so only its own words count for it."""
+    said = _seasons(claim.near)
+    given = _seasons(own.near) or (frozenset() if own.kind == "date" else _seasons(own.far))
+    return bool(said and given) and said.isdisjoint(given)
+
+
+def _seasons(label: Label) -> Label:
+    return frozenset(word for word in label if isinstance(word, tuple) and word[0] == "season")
+
+
+def _fits_better(rival: Figure, own: Figure, claim: Figure, context: list[Label]) -> bool:
+    if not _are_parallel(rival, own):
+        only_the_rivals = claim.near & rival.near - own.near - own.far
+        only_its_own = claim.near & own.near - rival.near
+        return len(only_the_rivals) - len(only_its_own) >= CLEAR_LEAD
+    for said in (claim.near, *context):
+        leads = [_weight(word, rival) - _weight(word, own) for word in said]
+        if any(leads):
+            return sum(leads) > 0
+    # Of "Permit" and "Permit (motorcycle)", a sentence that says no more than "permit" means the first.
+    return bool(rival.near) and rival.near < own.near and rival.near <= claim.near
+
+
+def _are_parallel(one: Figure, other: Figure) -> bool:
+    are_short = max(len(one.near), len(other.near)) <= SHORT_LABEL
+    are_alike = 3 * len(one.near & other.near) >= 2 * min(len(one.near), len(other.near)) > 0
+    return one.group == other.group or are_short or are_alike
+
+
+def _weight(word: object, figure: Figure) -> int:
+    return 2 if word in figure.near else int(word in figure.far)
