@@ -11,8 +11,10 @@ x-app: &app
   environment:
     BRONCOBOT_HOME: /data
     PORT: "8000"
-    DATABASE_URL: postgresql://broncobot:${POSTGRES_PASSWORD:-broncobot}@postgres/broncobot
-    REDIS_URL: redis://redis:6379/0
+    DATABASE_URL: ${DATABASE_URL:-postgresql://broncobot:${POSTGRES_PASSWORD:-broncobot}@postgres/broncobot}
+    REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
+  # For a model server or a database on the host. Inside a container, localhost is the container.
+  extra_hosts: ["host.docker.internal:host-gateway"]
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}

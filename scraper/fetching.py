@@ -1,16 +1,17 @@
 """Fetches one URL, for feeds, previews and "add by URL". Crawls fetch through Scrapy."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from http.client import responses
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import urllib3
-from urllib3.exceptions import HTTPError, InvalidHeader, NewConnectionError, SSLError
+from urllib3.exceptions import HTTPError, InvalidHeader, NewConnectionError, ProxyError, SSLError
 
+from . import network
 from .credentials import Credential
-from .network import FetchError, RefusedError, resolve
+from .network import FetchError, RefusedError
 from .scope import absolute
 
 USER_AGENT = "BroncoBot/1.0 (campus assistant)"
@@ -24,7 +25,10 @@ TOO_SLOW = f"The server did not finish its reply within {TIMEOUT_SECONDS} second
 UNREACHABLE = "The server could not be reached."
 BROKEN_OFF = "The connection broke before the reply was complete."
 UNTRUSTED = "The server's certificate could not be verified."
+PROXY_FAILED = "The outgoing proxy could not be reached, or refused the request."
 REDIRECT_LOOP = f"It redirects more than {MAX_REDIRECTS} times."
+
+Pool = urllib3.HTTPConnectionPool | urllib3.ProxyManager
 
 
 @dataclass(frozen=True)
@@ -70,24 +74,17 @@ def request(
     url: str, credential: Credential | None = None, headers: Mapping[str, str] | None = None
 ) -> Reply:
     target, signature = credential.sign(url) if credential else (url, {})
-    parts = urlsplit(target)
-    host, secure = parts.hostname or "", parts.scheme == "https"
-    port = parts.port or (443 if secure else 80)
-    path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-    sent = {"Host": parts.netloc, "User-Agent": USER_AGENT, "Accept-Encoding": "gzip"}
+    sent = {"Host": urlsplit(target).netloc, "User-Agent": USER_AGENT, "Accept-Encoding": "gzip"}
     sent |= {**(headers or {}), **signature}
-    for address in resolve(host, port):
-        pool = (
-            urllib3.HTTPSConnectionPool(address, port, server_hostname=host, assert_hostname=host)
-            if secure
-            else urllib3.HTTPConnectionPool(address, port)
-        )
+    for pool, path in _ways_to(target):
         # urllib3's errors quote the URL, which may hold a token, so none is chained or shown.
         try:
             with pool:
                 return _exchange(pool, url, path, sent)
         except NewConnectionError:
             continue
+        except ProxyError:
+            raise FetchError(PROXY_FAILED) from None
         except urllib3.exceptions.TimeoutError:
             raise FetchError(TOO_SLOW) from None
         except SSLError:
@@ -97,10 +94,33 @@ def request(
     raise FetchError(UNREACHABLE)
 
 
-def _exchange(pool: urllib3.HTTPConnectionPool, url: str, path: str, headers: dict[str, str]) -> Reply:
+def _ways_to(url: str) -> Iterator[tuple[Pool, str]]:
+    """What to connect with, and what to ask it for."""
+    if proxy := network.proxy_for(url):
+        network.check(url)
+        login = urllib3.util.parse_url(proxy).auth
+        signature = urllib3.make_headers(proxy_basic_auth=unquote(login) if login else None)
+        yield urllib3.ProxyManager(proxy, proxy_headers=signature), url
+        return
+    parts, (host, port) = urlsplit(url), network.host_and_port(url)
+    path = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+    for address in network.resolve(host, port):
+        if parts.scheme == "https":
+            yield urllib3.HTTPSConnectionPool(address, port, server_hostname=host, assert_hostname=host), path
+        else:
+            yield urllib3.HTTPConnectionPool(address, port), path
+
+
+def _exchange(pool: Pool, url: str, path: str, headers: dict[str, str]) -> Reply:
     deadline = time.monotonic() + TIMEOUT_SECONDS
     with pool.urlopen(
-        "GET", path, headers=headers, retries=False, timeout=TIMEOUT_SECONDS, preload_content=False
+        "GET",
+        path,
+        headers=headers,
+        redirect=False,
+        retries=False,
+        timeout=TIMEOUT_SECONDS,
+        preload_content=False,
     ) as response:
         if (response.length_remaining or 0) > MAX_BYTES:
             raise RefusedError(TOO_LARGE)

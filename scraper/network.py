@@ -1,12 +1,18 @@
-"""Which addresses may be fetched. Every connection gets its address from `resolve`."""
+"""Which addresses may be fetched. A direct connection gets its address from `resolve`."""
 
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 from django.conf import settings
 
 NAT64 = ip_network("64:ff9b::/96")
+PRIVATE = (
+    "{} is a private, loopback or link-local address. "
+    "An administrator can allow it in BRONCOBOT_PRIVATE_HOSTS."
+)
 
 
 class FetchError(Exception):
@@ -19,17 +25,42 @@ class RefusedError(FetchError):
 
 def resolve(host: str, port: int) -> list[str]:
     """The host's permitted addresses. Connect to these and not to the name, which may resolve differently."""
+    if permitted := [address for address in addresses_of(host, port) if is_permitted(host, port, address)]:
+        return permitted
+    raise RefusedError(PRIVATE.format(host))
+
+
+def addresses_of(host: str, port: int) -> list[str]:
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError) as error:
         raise FetchError(f"The name {host} could not be found.") from error
-    addresses = list(dict.fromkeys(str(entry[4][0]) for entry in found))
-    if permitted := [address for address in addresses if is_permitted(host, port, address)]:
-        return permitted
-    raise RefusedError(
-        f"{host} is a private, loopback or link-local address. "
-        "An administrator can allow it in BRONCOBOT_PRIVATE_HOSTS."
-    )
+    return list(dict.fromkeys(str(entry[4][0]) for entry in found))
+
+
+def host_and_port(url: str) -> tuple[str, int]:
+    parts = urlsplit(url)
+    return parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80)
+
+
+def proxies() -> dict[str, str]:
+    """By scheme, from HTTP_PROXY and HTTPS_PROXY."""
+    named = {scheme: url for scheme, url in getproxies().items() if scheme in ("http", "https")}
+    return {scheme: url if "://" in url else f"http://{url}" for scheme, url in named.items()}
+
+
+def proxy_for(url: str) -> str:
+    proxy = proxies().get(urlsplit(url).scheme, "")
+    return "" if not proxy or proxy_bypass(host_and_port(url)[0]) else proxy
+
+
+def check(url: str) -> None:
+    """A proxy picks the address itself, so every one of the host's must be permitted."""
+    host, port = host_and_port(url)
+    if any(_is_named(entry, port, host) for entry in settings.BRONCOBOT_PRIVATE_HOSTS):
+        return  # perhaps only the proxy can look it up
+    if not all(is_permitted(host, port, address) for address in addresses_of(host, port)):
+        raise RefusedError(PRIVATE.format(host))
 
 
 def is_permitted(host: str, port: int, address: str) -> bool:
@@ -49,7 +80,10 @@ def _is_public(ip: IPv4Address | IPv6Address) -> bool:
 
 def _names(entry: str, host: str, port: int, ip: IPv4Address | IPv6Address) -> bool:
     """An entry is a name or an address, with or without a port, or else a network."""
-    entry = entry.strip().lower()
     with suppress(ValueError):
-        return ip in ip_network(entry, strict=False)
-    return entry.removesuffix(f":{port}").strip("[]") in (host.lower(), str(ip))
+        return ip in ip_network(entry.strip(), strict=False)
+    return _is_named(entry, port, host, str(ip))
+
+
+def _is_named(entry: str, port: int, *names: str) -> bool:
+    return entry.strip().lower().removesuffix(f":{port}").strip("[]") in map(str.lower, names)

@@ -1,7 +1,9 @@
 """Scrapy's DNS. Each connection asks it, even for a literal address, so nothing private is reached."""
 
+import asyncio
 from typing import Any, Self
 
+from scrapy import Request
 from scrapy.resolver import HostResolution
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.interfaces import IHostnameResolver
@@ -45,5 +47,19 @@ class GuardedResolver:
 
         resolution = HostResolution(hostName)
         resolutionReceiver.resolutionBegan(resolution)
-        deferToThread(network.resolve, hostName, portNumber).addBoth(deliver)
+        is_proxy = any(network.host_and_port(proxy)[0] == hostName for proxy in network.proxies().values())
+        deferToThread(network.addresses_of if is_proxy else network.resolve, hostName, portNumber).addBoth(
+            deliver
+        )
         return resolution
+
+
+class ProxyGuard:
+    """Middleware. The resolver lets a proxy's host through, and never sees the names that are sent to it."""
+
+    def __init__(self) -> None:
+        self.is_needed = bool(network.proxies())
+
+    async def process_request(self, request: Request) -> None:
+        if self.is_needed:
+            await asyncio.to_thread(network.check, request.url)

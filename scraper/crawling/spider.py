@@ -9,6 +9,7 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 
 from scrapy import Request, Spider, exceptions, signals
+from scrapy.core.downloader.handlers.http11 import TunnelError
 from scrapy.crawler import AsyncCrawlerProcess, Crawler
 from scrapy.http import Response
 from twisted.python.failure import Failure
@@ -16,7 +17,7 @@ from twisted.python.failure import Failure
 from scraper import fetching
 from scraper.fetching import Reply
 from scraper.models import Address, Scraper, Verdict
-from scraper.network import RefusedError
+from scraper.network import FetchError, RefusedError
 from scraper.reading import BARRED, ROBOTS_FAILING, Reading
 from scraper.runs import Lease
 
@@ -32,7 +33,7 @@ SETTINGS: dict[str, Any] = {
     "CONCURRENT_REQUESTS": 4,
     "ROBOTSTXT_OBEY": True,
     "TWISTED_DNS_RESOLVER": resolver.GuardedResolver,
-    "DOWNLOADER_MIDDLEWARES": {Manners: 950},
+    "DOWNLOADER_MIDDLEWARES": {Manners: 950, resolver.ProxyGuard: 960},
     "DOWNLOAD_HANDLERS": dict.fromkeys(("data", "file", "ftp", "s3")),
     "DOWNLOAD_MAXSIZE": fetching.MAX_BYTES,
     "DOWNLOAD_WARNSIZE": 0,
@@ -40,7 +41,6 @@ SETTINGS: dict[str, Any] = {
     "DOWNLOAD_VERIFY_CERTIFICATES": True,
     "HTTPERROR_ALLOW_ALL": True,
     "URLLENGTH_LIMIT": 0,  # a request that Scrapy dropped unasked would stay in flight for ever
-    "HTTPPROXY_ENABLED": False,  # a proxy would resolve names where the resolver cannot judge them
     "REFERER_ENABLED": False,
     "COOKIES_ENABLED": False,
     "METAREFRESH_ENABLED": False,
@@ -52,6 +52,7 @@ REASONS: dict[type, tuple[Verdict, str]] = {
     exceptions.DownloadCancelledError: (Verdict.REFUSED, fetching.TOO_LARGE),
     exceptions.DownloadTimeoutError: (Verdict.FAILED, fetching.TOO_SLOW),
     exceptions.DownloadConnectionRefusedError: (Verdict.FAILED, fetching.UNREACHABLE),
+    TunnelError: (Verdict.FAILED, fetching.PROXY_FAILED),
 }
 
 
@@ -178,8 +179,9 @@ def _explain(error: BaseException | None, url: str) -> tuple[Verdict, str]:
         barred = "robots.txt" in str(error)
         return (Verdict.ROBOTS, BARRED) if barred else (Verdict.REFUSED, fetching.TOO_LARGE)
     if isinstance(error, exceptions.CannotResolveHostError):
-        problem = resolver.problems.get(urlsplit(url).hostname or "", fetching.UNREACHABLE)
-        return Verdict.REFUSED if isinstance(problem, RefusedError) else Verdict.FAILED, str(problem)
+        error = resolver.problems.get(urlsplit(url).hostname or "", FetchError(fetching.UNREACHABLE))
+    if isinstance(error, FetchError):
+        return Verdict.REFUSED if isinstance(error, RefusedError) else Verdict.FAILED, str(error)
     if re.search("certificate|VerificationError", str(error)):
         return Verdict.FAILED, fetching.UNTRUSTED
     return REASONS.get(type(error), (Verdict.FAILED, fetching.BROKEN_OFF))

@@ -93,3 +93,9 @@ def test_the_compose_file_is_valid_and_checks_every_service(tmp_path):
     assert set(services) == {"web", "worker", "beat", "postgres", "redis"}
     assert all(service["healthcheck"]["test"] for service in services.values())
     assert [name for name, service in services.items() if "ports" in service] == ["web"]
+    assert services["web"]["environment"]["DATABASE_URL"].endswith("@postgres/broncobot")
+    assert "host.docker.internal" in str(services["worker"]["extra_hosts"])
+
+    (tmp_path / ".env").write_text("DATABASE_URL=postgresql://db.example.edu/bot")
+    services = json.loads(subprocess.check_output(command, cwd=tmp_path))["services"]
+    assert services["web"]["environment"]["DATABASE_URL"] == "postgresql://db.example.edu/bot"
