@@ -64,8 +64,8 @@ class SourceAdmin(ListAndDeleteAdmin):
 class CorrectionAdmin(ListAndDeleteAdmin):
     """Deleting a correction lets the source's own words back in."""
 
-    list_display = fields = ["key", "kind", "source", "change", "changed_at"]
-    search_fields = ["key", "source_key"]
+    list_display = fields = ["record", "kind", "source", "change", "changed_at"]
+    search_fields = ["key", "seen", "source_key"]
     ordering = ["-changed_at"]
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
@@ -75,7 +75,13 @@ class CorrectionAdmin(ListAndDeleteAdmin):
         if kind == Source.Kind.PAGE:
             Extraction.objects.filter(document__key=key).delete()
         else:
-            self.message_user(request, f"What {self.source(obj)} says of {obj} returns with its next import.")
+            self.message_user(
+                request, f"What {self.source(obj)} says of {self.record(obj)} returns with its next import."
+            )
+
+    def record(self, correction: Correction) -> str:
+        seen = correction.seen[correction.position]
+        return str(KINDS[correction.kind].of(seen)) if seen else correction.key
 
     def source(self, correction: Correction) -> str:
         source = Source.objects.filter(key=correction.source_key).first()

@@ -46,7 +46,7 @@ def _name(ask: Ask) -> str:
         return re.sub(r"['’]s$", "", known[0])
     unfamiliar = ask.unfamiliar(domain)
     titled = next((n + 1 for n, word in enumerate(ask.words) if word.text in HONORIFICS), len(ask.words))
-    name = list(takewhile(unfamiliar.__contains__, ask.words[titled:]))[:2]
+    name = list(takewhile(unfamiliar.__contains__, ask.words[titled:]))[:1]
     capitals = [word for word in ask.words[1:] if word.raw[:1].isupper() and word.raw[1:2].islower()]
     name = name or ([word for word in capitals if word in unfamiliar] if len(capitals) > 1 else [])
     return " ".join(re.sub(r"['’]s$", "", word.raw) for word in name)
@@ -54,7 +54,7 @@ def _name(ask: Ask) -> str:
 
 def _gives_prerequisites(hit: Hit, code: str) -> bool:
     """In the course's own entry, which ends at the next code, or in its row of a table that has them."""
-    text = with_spaced_codes(f"{hit.title} {hit.section}\n{hit.text}").upper()
+    text = with_spaced_codes(f"{hit.title} {hit.section}\n{hit.text}").upper().replace("PRE-REQ", "PREREQ")
     named = rf"\b{re.escape(code)}\b"
     for found in re.finditer(named, text):
         entry, word, _ = text[found.end() : found.end() + ENTRY_CHARS].partition("PREREQ")

@@ -79,6 +79,9 @@ def _filters(ask: Ask) -> dict[str, Any]:
         number = 0 if hour == "noon" else int(hour) % 12
         afternoon = half == "p" or (not half and number < 8)
         filters[edge] = time(number + 12 * afternoon, int(minute or 0))
+    # "Is it full?" and "how many seats are open?" want every section's count, not a choice among them.
+    if ask.has("open") and not ask.has("seats", "spots", "full", "closed", "many"):
+        filters["open_only"] = True
     return filters | ({"mode": "online"} if ask.has("online") else {})
 
 

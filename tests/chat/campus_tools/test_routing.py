@@ -69,6 +69,7 @@ ANSWERED = {
     "do i have class tomorrow": "September 5, 2030: **classes meet**",
     "do we have class on thanksgiving": "**holiday**",
     "ive done cs 110 and 340, what do i have left": "you have CS 210 left",
+    "any open sections of CS 340?": "1 of them not known to be full or closed",
     "whats okafors email": "nokafor@example.edu",
     "where is Hartwell Hall >> and the science library?": "1 Oak Way",
     "what is CS 210 >> how many units is it?": "**3 units**",
