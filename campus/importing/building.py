@@ -1,51 +1,38 @@
 """One row's text to one record. A ValueError says why the row cannot be used."""
 
-import html
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-import nh3
 from django.core.exceptions import ValidationError
 
 from campus.models import KINDS, Record
-from corpus.addresses import is_web_address
 from corpus.language.courses import normalise_code
 from corpus.language.semesters import find_term, normalise_term
-from corpus.markup import tidy
 
+from .cells import stated
 from .columns import REQUIRED
 from .dates import TIME_RANGE, Dates, time_of, time_range, weekdays
 
 Cells = dict[str, str]
 Fields = dict[str, Any]
 
-PLACEHOLDER = re.compile(
-    r"(?i)(?:instructor |room )?(tb[ad]|dnm|arr|arranged|n/?a|none|null|nan|[-–—]+"
-    r"|#[a-z/0]+[!?]|#n/a)\.?(?: \1)?"
-)
 UNSCHEDULED = re.compile(r"(?i)\b(?:tb[ad]|no time set|(?:by |to be )?arrange\w+|online|async\w*)\b\.?")
 CODE = re.compile(r"(?:[A-Z][A-Z&/ ]{0,14} )?\d[\dA-Z.-]{0,11}(?: [A-Z]{1,2})?")
 CANCELLED_TITLE = re.compile(r"(?i)^\W*cancell?ed\s*[^\w\s]+\s*|\s*[(\[–-]\s*cancell?ed\W*$")
-TAG = re.compile(
-    r"(?i)</?(?:p|br|div|li|span|a|strong|em|b|i|u|s|del|strike|ul|font|h\d|table)(?:\s[^<>]*)?/?>"
-)
-ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,6}|#[xX][\da-fA-F]{1,5});")
 CLOSED = re.compile(
     r"(?i)\b(?:closed|full|wait ?-?list\w*|not (?:open|available)|unavailable|stop\w*)\b"
     r"(?![ -](?:term|time|sem))"
 )
-UNSEEN = {"script", "style", "s", "strike", "del"}
 YES = {"yes", "y", "true", "1", "x"}
 
 
 def build(kind: str, given: Cells, dates: Dates) -> Record:
     """`given` holds a cell, perhaps empty, for each field that has a column."""
     model = KINDS[kind]
-    cells = defaultdict(str, {field: _stated(field, text) for field, text in given.items()})
+    cells = defaultdict(str, {field: stated(field, text) for field, text in given.items()})
     special = SPECIAL.get(kind, lambda cells, dates: {})(cells, dates)
     fields = {name: cells[name] for name in model.content_fields() if cells.get(name)} | special
     if absent := [name for name in REQUIRED[kind] if not re.search(r"\w", str(fields.get(name) or ""))]:
@@ -58,35 +45,6 @@ def build(kind: str, given: Cells, dates: Dates) -> Record:
     except ValidationError as error:
         raise ValueError(" ".join(error.messages)) from error
     return record
-
-
-def _stated(field: str, text: str) -> str:
-    if "&" in text or "<" in text:
-        text = _plain(_plain(text))  # feeds often escape their HTML once more
-    if field in ("first_name", "last_name"):  # Nan and Na are names
-        return " ".join(text.split())
-    if field in ("code", "subject", "units", "most_units", "number", "class_number"):
-        text = re.sub(r"^(\d+)\.0$", r"\1", unicodedata.normalize("NFKC", text))
-    if field == "class_number" and re.fullmatch(r"\d{1,3}(?:[,. ]\d{3})+", text):
-        text = re.sub(r"\D", "", text)
-    if PLACEHOLDER.fullmatch(text) and not (field.endswith("requisites") and text.lower().startswith("tb")):
-        return ""
-    if field == "url":
-        text = f"https://{text}" if text.startswith("www.") else text
-        return text if len(text) <= 2000 and is_web_address(text) else ""
-    if field in ("units", "most_units"):
-        text = re.sub(r"(?i)(?<=\d) (?:units?|credits?|(?:credit )?hours?)\.?$", "", text)
-        text = re.sub(r"^(\d+),(5|[27]5)$", r"\1.\2", text)
-        return re.sub(r"(?i)(?<=\d) to (?=\d)", "-", re.sub(r"(?<=\d)(?:\.0+|,00?)\b", "", text))
-    return text if field in ("description", "requirements", "required_courses") else " ".join(text.split())
-
-
-def _plain(text: str) -> str:
-    """As a browser shows it. Only whole entities are read, so `R&D` and `?a=1&copy=2` stay."""
-    if TAG.search(text):
-        lines = re.sub(r"(?i)<br|</(?:p|li|div|tr|td|h\d)\b", r"\n\g<0>", text)
-        text = nh3.clean(lines, tags=set(), attributes={}, clean_content_tags=UNSEEN)
-    return tidy(ENTITY.sub(lambda entity: html.unescape(entity[0]), text)).strip()
 
 
 def _code(cells: Cells) -> str:

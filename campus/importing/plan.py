@@ -14,7 +14,8 @@ from corpus.lifecycle import retire_starter_pages
 from corpus.page import UnreadableError
 
 from . import coordinates
-from .building import PLACEHOLDER, YES, build
+from .building import YES, build
+from .cells import PLACEHOLDER
 from .columns import REQUIRED, fields_of, recognise, squeezed
 from .dates import Dates, is_day_first
 from .entries import one_row_a_course
