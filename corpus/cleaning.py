@@ -12,6 +12,7 @@ from .markup import HEADING, LINK, PAGE_BREAK, plain, with_absolute_links
 from .page import Page
 from .seams import without_seams
 from .spanned import with_spanned_cells
+from .unseen import without_unseen
 
 TITLE_CHARS = 200
 STUB_CHARS = 400
@@ -56,7 +57,7 @@ class Cleaned:
 
 
 def clean(page: Page, boilerplate: Boilerplate) -> Cleaned:
-    markdown = SETEXT.sub(_as_hash_heading, f"\n\n{page.markdown}")
+    markdown = SETEXT.sub(_as_hash_heading, f"\n\n{without_unseen(page.markdown)}")
     stripped = boilerplate.strip(markdown)
     linked = without_seams(with_absolute_links(stripped.markdown, page.url))
     lines = with_true_headers(with_spanned_cells(linked.split("\n")))

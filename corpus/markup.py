@@ -15,6 +15,7 @@ TABLE_RULE = re.compile(r"\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *$")
 PAGE_BREAK = re.compile(r"<!-- page (\d{1,6}) -->$")
 
 _BAR = re.compile(r"(?<!\\)\|")
+_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _AUTOLINK = re.compile(r"<(?:mailto:)?(https?://[^\s<>]++|[^\s<>@]++@[^\s<>]++)>")
 _EMPHASIS = re.compile(r"\*(?<!\\\*)(?:\*++|(?<![^\s(]\*)(?=[^\s*])|(?<=[^\s*]\*)(?!\w))")
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
@@ -47,6 +48,15 @@ def plain(markdown: str) -> str:
     if "<" in markdown:
         markdown = _AUTOLINK.sub(r"\1", markdown)
     return _ESCAPE.sub(r"\1", markdown) if "\\" in markdown else markdown
+
+
+def raised(mark: str) -> str:
+    """Text that is set above the line. A footnote mark must not become another digit of a fee."""
+    bare = mark.strip().strip("[]()")
+    if re.fullmatch(r"\d[\d, ]*", bare):
+        return bare.translate(_SUPERSCRIPT) + " " * mark.endswith(" ")
+    is_ending = bare.lower() in ("st", "nd", "rd", "th", "o", "er", "tm", "sm")
+    return mark if is_ending or not any(map(str.isalnum, bare)) else f" ({bare}) "
 
 
 def cells_of(line: str) -> list[str]:

@@ -20,6 +20,8 @@ class Page:
     """The file itself, when it is to be kept so that a better reader can read it again."""
     is_whole: bool = False
     """The file holds nothing that the editor could not see, so it may be offered for download."""
+    pictures: tuple[int, ...] = ()
+    """The pages of the file whose text has yet to be recognised."""
     warning: str = ""
     """What the reader had to leave out, for the editor."""
 

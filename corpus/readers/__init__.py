@@ -29,9 +29,10 @@ class Reader:
 READERS = (
     Reader("text", (".md", ".markdown"), "text/markdown", keeps_file=False),
     Reader("text", (".txt",), "text/plain", keeps_file=False),
-    Reader("html", (".html", ".htm", ".shtml"), keeps_file=False),
+    Reader("html", (".html", ".htm", ".shtml")),
     Reader("pdf", (".pdf",), "application/pdf"),
     Reader("word", (".docx",), f"{OFFICE}.wordprocessingml.document"),
+    Reader("slides", (".pptx",), f"{OFFICE}.presentationml.presentation"),
     Reader("tables", (".csv", ".tsv"), "text/csv"),
     Reader("tables", (".xlsx",), f"{OFFICE}.spreadsheetml.sheet"),
 )

@@ -7,6 +7,7 @@ from w3lib.encoding import html_to_unicode
 
 from corpus.addresses import is_web_address
 from corpus.page import Page, UnreadableError
+from corpus.unseen import FRONT_MATTER
 
 # Never fetched. Its domain makes a short text that is not UTF-8 count as Windows-1252.
 WESTERN_SITE = "https://example.us/"
@@ -14,6 +15,10 @@ NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x1a]")
 SOURCE_LINE = re.compile(
     r"\s*\**source:\**\s*<?([^\s<>?]++(?:\?[^\n<>]*+)?)>?(?:\s+-{3,})?[^\S\n]*(?:\n|\Z)", re.IGNORECASE
 )
+# Before a small letter, "Of" or a figure that is no section's number, or on a line to fill in.
+NUMBER_SIGN = re.compile(r"^#(?= +(?:[a-z]+\b|(?i:of)\b|\d{1,3}\b(?![.)])|.*(?:__|: *\d*$)))", re.MULTILINE)
+OPENING_LINE = re.compile(r"\s*(\w[^\n|]{1,78}[^\s.,:;])[ \t]*\n(?:[ \t]*|[=-]{3,})\n")
+TITLE_FIELD = re.compile(r"^title ?[:=](.+)", re.MULTILINE)
 
 
 def decode(content: bytes, content_type: str = "") -> str:
@@ -25,7 +30,18 @@ def decode(content: bytes, content_type: str = "") -> str:
 
 
 def read(content: bytes, name: str) -> Page:
-    return with_source(Page(decode(content).replace("\r\n", "\n").replace("\r", "\n"), name=name))
+    page = with_source(Page(decode(content).replace("\r\n", "\n").replace("\r", "\n"), name=name))
+    if name.lower().endswith(".txt"):
+        return _as_plain_text(page)
+    named = (front := FRONT_MATTER.match(page.markdown)) and TITLE_FIELD.search(front[2])
+    return replace(page, title=named[1].strip("\"' ")) if named else page
+
+
+def _as_plain_text(page: Page) -> Page:
+    """Markdown is often saved as text too, but here "#" may as well stand for "number"."""
+    markdown = NUMBER_SIGN.sub(r"\\#", page.markdown)
+    opening = OPENING_LINE.match(markdown)
+    return replace(page, markdown=markdown, title=opening[1].strip() if opening else "")
 
 
 def with_source(page: Page) -> Page:

@@ -65,3 +65,44 @@ def test_mending_a_header_loses_no_cell(rows):
 )
 def test_touching_runs_of_bold_read_as_they_are_seen(written, read):
     assert cleaned(written) == read
+
+
+@pytest.mark.parametrize(
+    "unseen",
+    [
+        "<!-- It was\n\n$99 -->",
+        "~~$99~~",
+        "<del>$99</del>",
+        '<div style="display: none"><div>a</div>$99</div>',
+        "<span hidden>$99</span>",
+        "{% comment %}$99{% endcomment %}",
+        "\n[//]: # (It was $99)\n",
+        "\n[comment]: <> ($99)\n",
+    ],
+)
+def test_markdown_loses_what_its_page_does_not_show(unseen):
+    assert cleaned(f"---\nnote: $99\n---\nA pass is {unseen} $55.").split() == ["A", "pass", "is", "$55."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Type `<!-- a -->` here",
+        "```\n<!-- a -->\n```",
+        "<!-- page 2 -->\nA",
+        "About ~5 or ~6",
+        "Give <s> a try",
+    ],
+)
+def test_markdown_keeps_what_only_looks_unseen(text):
+    assert cleaned(text) == text
+
+
+def test_a_raised_mark_and_a_masked_address_in_markdown():
+    masked = "[[email protected]](/cdn-cgi/l/email-protection#016041632f646574)"
+    assert cleaned(f"$250<sup>1</sup> from {masked}") == "$250¹ from a@b.edu"
+
+
+@given(st.text("ab <!->~`/s\n"))
+def test_a_comment_on_its_own_lines_is_never_kept(after):
+    assert "secret" not in cleaned("<!-- secret -->", after)

@@ -146,17 +146,12 @@ def test_a_pdf_loses_its_running_footer():
 
 
 @pytest.mark.parametrize(
-    ("pages", "warning"),
-    [
-        ([SENTENCE, "Short."], ""),
-        ([None, SENTENCE], "Page 1 is a scan or a picture"),
-        ([SENTENCE, None, None, None, SENTENCE, None], "Pages 2–4, 6 are scans or pictures"),
-    ],
+    ("pages", "pictures"), [([SENTENCE, "Short."], ()), ([None, SENTENCE, None], (1, 3))]
 )
-def test_a_partly_scanned_pdf_names_the_pages_that_were_not_read(pages, warning):
+def test_a_partly_scanned_pdf_names_the_pages_to_recognise(pages, pictures):
     page = readers.read(samples.scanned_pdf(pages), "a.pdf")
     assert SENTENCE in page.markdown
-    assert page.warning.partition(", and words")[0] == warning
+    assert page.pictures == pictures
 
 
 def test_a_heading_drawn_last_goes_above_its_own_text():
@@ -196,7 +191,7 @@ def test_a_page_turned_on_its_side_keeps_its_table():
 @pytest.mark.parametrize(
     ("name", "make", "cause"),
     [
-        ("a.pdf", samples.scanned_pdf, "scanned"),
+        ("a.pptx", lambda: samples.docx(SENTENCE), "not saved by PowerPoint"),
         ("a.pdf", lambda: samples.pdf([SENTENCE], encrypt="secret"), "encrypted"),
         ("a.pdf", lambda: samples.pdf([SENTENCE])[:300], "corrupt"),
         ("a.docx", lambda: samples.docx(SENTENCE)[:3000], "corrupt"),
@@ -220,7 +215,11 @@ def test_a_bad_file_gets_its_cause(name, make, cause):
         readers.read(make(), name)
 
 
-WHOLE = {"a.pdf": samples.pdf(["# Fees", FEES], pageCompression=0), "a.xlsx": samples.xlsx(Fees=FEES)}
+WHOLE = {
+    "a.pdf": samples.pdf(["# Fees", FEES], pageCompression=0),
+    "a.xlsx": samples.xlsx(Fees=FEES),
+    "a.docx": samples.docx(FEES),
+}
 
 
 @given(st.sampled_from(sorted(WHOLE)), st.integers(0, 2500), st.binary(min_size=1, max_size=8))

@@ -13,18 +13,19 @@ from corpus.addresses import is_web_address
 from corpus.page import Page, UnreadableError
 from corpus.readers.text import decode
 
+from .cards import lead_with_headings
+from .hiding import apply_styles
+from .parsing import MAX_DEPTH, TOO_DEEP, parse
 from .pruning import content_of, label_tabs, remove_clutter, words_of
 from .rendering import to_markdown
+from .revealing import reveal
 
-MAX_TAGS = 1_000_000
-MAX_DEPTH = 200
 TITLE_SEPARATOR = re.compile(r" (?:[|<>»·•–—-]|::) ")
-_CONTROL_CHARACTERS = bytes(set(range(32)) - set(b"\t\n\r"))
-# The parser would drop what follows a stray one, which a browser shows.
-_END_OF_PAGE = re.compile(rb"</(?i:body|html)\s*>")
-_TOO_DEEP = etree.XPath(f"boolean(.{'/*' * MAX_DEPTH})")
-_OWN_ADDRESS = etree.XPath("head/link[@rel='canonical']/@href | head/meta[@property='og:url']/@content")
-_SITE_NAME = etree.XPath("head/meta[@property='og:site_name']/@content")
+_IS_TOO_DEEP = etree.XPath(f"boolean(.{'/*' * MAX_DEPTH})")
+# A stray element ends the head early, and what follows it there lands in the body.
+_TITLES = etree.XPath("//title[not(ancestor::svg)]")
+_OWN_ADDRESS = etree.XPath("*/link[@rel='canonical']/@href | */meta[@property='og:url']/@content")
+_SITE_NAME = etree.XPath("*/meta[@property='og:site_name']/@content")
 _SITE_HEADING = re.compile(r"\b(site|dept|department|unit)[-_]*(name|title)\b", re.IGNORECASE)
 
 
@@ -35,30 +36,20 @@ def read(content: bytes, name: str) -> Page:
     return replace(page_of(root, url), name=name)
 
 
-def parse(html: str) -> etree._Element:
-    if html.count("<") > MAX_TAGS:
-        raise UnreadableError(f"It has more than {MAX_TAGS:,} tags.")
-    content = html.replace("\ufffe", "").replace("\uffff", "").encode(errors="ignore")
-    content = _END_OF_PAGE.sub(b"", content.translate(None, _CONTROL_CHARACTERS))
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(content, parser)
-    if root is None:
-        return etree.Element("html")
-    etree.strip_tags(root, "font")  # old pages open hundreds and close none
-    return root
-
-
 def page_of(root: etree._Element, url: str, selector: str = "") -> Page:
     """Uses the tree up. A CSS selector names the content; where it matches nothing, that is guessed."""
-    if _TOO_DEEP(root):
-        raise UnreadableError(f"Its elements are nested more than {MAX_DEPTH} deep.")
-    window_title = words_of(root.find("head/title"))
+    if _IS_TOO_DEEP(root):
+        raise UnreadableError(TOO_DEEP)
+    window_title = words_of(next(iter(_TITLES(root)), None))
     title_parts = TITLE_SEPARATOR.split(window_title)
     site = _site_name(root)
     chosen = _select(root, selector)
     base = _base(root, url)
+    apply_styles(root, keeping=chosen)
+    reveal(root)
     label_tabs(root)
     remove_clutter(root, keeping=chosen)
+    lead_with_headings(root)
     content = chosen or content_of(root, window_title)
     headings = (words_of(heading) for part in content for heading in part.iter("h1"))
     title = next((heading for heading in headings if heading and heading != site), title_parts[0])
@@ -82,7 +73,7 @@ def _select(root: etree._Element, selector: str) -> list[etree._Element]:
 
 def _base(root: etree._Element, url: str) -> str:
     """What links are relative to, where that is not the page's own address."""
-    base = root.find("head/base[@href]")
+    base = root.find("*/base[@href]")
     try:
         return "" if base is None else urljoin(url, base.get("href"))
     except ValueError:

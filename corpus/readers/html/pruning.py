@@ -6,12 +6,14 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from corpus.language.contacts import emails, phones
+
 Element: TypeAlias = etree._Element
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 NEVER_TEXT = (
     *("script", "style", "noscript", "template", "svg", "canvas", "iframe", "object", "video", "audio"),
-    *("select", "textarea", "datalist", "map", "del", "s", "strike"),  # struck out: no longer true
+    *("select", "textarea", "datalist", "map", "title", "del", "s", "strike"),  # struck out: no longer true
 )
 NAVIGATION_ROLES = {"navigation", "search", "menubar", "toolbar"}
 NAVIGATION_NAME = re.compile(
@@ -22,10 +24,6 @@ CLUTTER_NAME = re.compile(
     r"(?:^|\s)(?:(?:cookies?|consent|gdpr)[\w-]*(?:banner|bar|box|notice|popup|consent)|onetrust[\w-]*"
     r"|material-(?:icons|symbols)[\w-]*|acalog-highlight-ignore|back-?to-?top|print-dialog|search-header)(?:$|\s)"
 )
-PANEL_NAME = re.compile(r"accordion|collaps|tab|pane|answer|content|toggle|expand|detail|slide|more|faq")
-INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-PHONE = re.compile(r"\d\d\d\W{1,3}\d{3}\W{1,3}\d{4}|\+\d[\d ]{8}")
-EMAIL = re.compile(r"@(?<=\w@)\w[\w-]{0,60}\.\w")
 CONTACT_LINK = re.compile(r"tel:|mailto:[^?]")
 MAIN_IDS = ("main", "main-content", "maincontent", "main_content", "content")
 TAB_ATTRIBUTES = ("role", "data-toggle", "data-bs-toggle")
@@ -140,10 +138,7 @@ def _is_clutter(element: Element) -> bool:
     if element.tag == "nav" or attributes.get("role") in NAVIGATION_ROLES:
         return _is_menu(element)
     # A name is only a hint: a dining hall's "menu" and a wrapper "with-nav" hold content.
-    if named_navigation and _is_mostly_links(element) and _is_menu(element) and not _has_contact(element):
-        return True
-    hidden = "hidden" in attributes or ("style" in attributes and INVISIBLE.search(attributes["style"]))
-    return bool(hidden) and not _can_be_unfolded(element, names)
+    return named_navigation and _is_mostly_links(element) and _is_menu(element) and not _has_contact(element)
 
 
 @lru_cache(maxsize=4096)
@@ -158,17 +153,6 @@ def _is_menu(element: Element) -> bool:
     return sum(len(words_of(p)) for p in element.iter("p", "dd")) < 300 or _is_mostly_links(element)
 
 
-def _can_be_unfolded(element: Element, names: str) -> bool:
-    if element.tag in ("body", "tr") or element.get("hidden") == "until-found":
-        return True
-    if len(words_of(element).split()) < 2 and not _has_contact(element):  # a value kept for a script
-        return False
-    if element.get("id") or element.get("aria-labelledby") or PANEL_NAME.search(names.lower()):
-        return True
-    opener = element.getprevious()
-    return opener is not None and element.tag != "span" and opener.tag in (*HEADINGS, "button", "dt", "a")
-
-
 def _is_mostly_links(element: Element) -> bool:
     linked = sum(len(words_of(link)) for link in element.iter("a", "button"))
     return linked >= 0.6 * len(words_of(element))
@@ -178,4 +162,4 @@ def _has_contact(element: Element) -> bool:
     if any(CONTACT_LINK.match(link.get("href", "")) for link in element.iter("a")):
         return True
     words = words_of(element)
-    return bool(EMAIL.search(words) or PHONE.search(words))
+    return bool(emails(words) or phones(words))

@@ -1,12 +1,13 @@
 """Turns HTML elements into Markdown. Each element becomes a string in which a newline ends a line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import quote, urljoin
 
-from corpus.readers.layout import literal
+from corpus.markup import raised
+from corpus.readers.layout import literal, numeral
 
 from .pruning import HEADINGS, Element
 from .tables import render_table
@@ -19,7 +20,6 @@ LINES = {"div", "li", "figcaption", "legend", "tr", "td", "th", "nav", "dd"}
 WORDS = {"label", "time", "img", "input", "small"}
 # Stand-ins, so that tidying the spaces leaves them alone. The parser lets neither through.
 INDENT, SEAM = "\x01", "\x02"
-SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 # What Angular, Vue and the like would fill in.
 PLACEHOLDER = re.compile(r"\{\{[^{}]{1,200}\}\}")
 LINK_ASIDE = re.compile(r"\(?(link )?opens? (in )?(a )?new (window|tab)\)?", re.IGNORECASE)
@@ -107,7 +107,7 @@ class Renderer:
             case "dt":
                 return f"\n\n{_bold(one_line(text))}\n"
             case "sup":
-                return _superscript(text)
+                return raised(tidied(text) + " " * text.endswith(" "))
             case "button":
                 return f" {text} " if any(map(str.isdigit, text)) or len(text.split()) > 3 else " "
             case tag if tag in WORDS or _is_a_field(element):
@@ -122,6 +122,8 @@ class Renderer:
             address = literal("".join(address.split("?")[0].split()))
             shown = "@" in label or sum(map(str.isdigit, label)) >= 7 or not address
             return f" {label} " if shown else f" {label} ({address}) " if label else f" {address} "
+        if target[:1] == "#" and _is_a_note_mark(element, label):
+            return raised(label)
         if not label or target[:1] in ("", "#") or scheme.lower() in ("javascript", "data"):
             return f"{SEAM}{text}{SEAM}"
         target = _written_target(target, self.base)
@@ -133,17 +135,16 @@ class Renderer:
         return f"{' ' if text[0] == ' ' else ''}{_link(label, target)}{after}"
 
     def bullets(self, element: Element) -> str:
-        start = element.get("start", "")
-        number = int(start) if start.isdecimal() and len(start) < 6 else 1
+        markers = _markers(element)
         items = [_text(element.text).strip()]
         for child in element:
             text = tidied(self.inside(child) if child.tag == "li" else self.render(child))
+            marker = next(markers) if child.tag == "li" else ""
             if re.search(r"^(#{1,6} |\| )", text, re.MULTILINE):  # an accordion or cards, built as a list
                 items.append(f"\n{text}\n")
-            elif text and child.tag == "li":
-                marker, indent = (f"{number}. ", INDENT * 2) if element.tag == "ol" else ("- ", INDENT)
-                items.append(marker + re.sub(r"\n+", f"\n{indent}", text))
-                number += 1
+            elif text and marker:
+                indent = INDENT if marker == "-" else INDENT * 2
+                items.append(f"{marker} " + re.sub(r"\n+", f"\n{indent}", text))
             elif text:
                 items.append(INDENT + re.sub(r"\n+", f"\n{INDENT}", text))
             items.append(_text(child.tail).strip())
@@ -181,14 +182,31 @@ def _bold(text: str) -> str:
     return f"{' ' * before}**{words}**{' ' * after}"
 
 
-def _superscript(text: str) -> str:
-    """A footnote mark must not become another digit of a fee."""
-    mark = tidied(text)
-    if mark.isdecimal():
-        return mark.translate(SUPERSCRIPT) + " " * text.endswith(" ")
-    return (
-        text if mark.lower() in ("st", "nd", "rd", "th") or not any(map(str.isalnum, mark)) else f" ({mark}) "
-    )
+def _markers(element: Element) -> Iterator[str]:
+    """The bullet or the number of each item of a list."""
+    items = element.findall("li")
+    step = -1 if "reversed" in element.attrib else 1
+    number = _whole(element.get("start", ""), len(items) if step < 0 else 1)
+    for item in items:
+        number = _whole(item.get("value", ""), number)
+        label = (
+            f"{numeral(number, item.get('type') or element.get('type', '1'))}."
+            if element.tag == "ol"
+            else "-"
+        )
+        yield literal(item.get("data-label", label))
+        number += step
+
+
+def _whole(text: str, otherwise: int) -> int:
+    return int(text) if re.fullmatch(r" *-?[0-9]{1,6} *", text) else otherwise
+
+
+def _is_a_note_mark(link: Element, label: str) -> bool:
+    """A number that links to a place on the page, and touches the word before it."""
+    above = link.getprevious()
+    before = (link.getparent().text if above is None else above.tail) or " "
+    return label.isascii() and label.isdecimal() and len(label) < 3 and not before[-1].isspace()
 
 
 def _opens_a_panel(element: Element) -> bool:

@@ -2,58 +2,49 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from corpus.headers import looks_like_header
+from corpus.markup import plain
 from corpus.page import Page, UnreadableError
 from corpus.readers.layout import literal, markdown_table
 
-from .lines import BULLET, LEADER, MARKER, Line, lines_of, with_aligned_tables
-from .pages import LINE_END_HYPHEN, Table, sheets
+from .lines import BULLET, LEADER, MARKER, Line, with_aligned_tables
+from .ordering import lines_of
+from .pages import sheets
+from .pieces import LINE_END_HYPHEN
+from .spans import Sheet, Table
 
 MARGIN_SHARE = 0.09
 HEADING_CHARS = 140
+STAMP = re.compile(r"\W*(draft|confidential|sample|copy|do not \w+)\W*", re.IGNORECASE)
 Items = list[Line | Table]
 
 
-def read(content: bytes, name: str) -> Page:
-    found, pictures = _read_sheets(content)
+def read(content: bytes, name: str, recognised: Mapping[int, Sheet] | None = None) -> Page:
+    """Pages that are pictures are named in `pictures`, unless their recognised words are given by number."""
+    found, pictures, conceals = [], [], False
+    try:
+        for number, sheet in enumerate(sheets(content), 1):
+            pictures += [number] * (sheet.is_picture and recognised is None)
+            conceals |= sheet.conceals
+            seen = (recognised or {}).get(number, sheet)
+            found.append((seen.height, lines_of(seen)))
+    except UnreadableError:
+        raise
+    except Exception as error:  # the libraries report damage with errors of every type
+        raise UnreadableError("It is corrupt, or is not a PDF.") from error
     pages = [with_aligned_tables(_without_contents(items)) for items in _without_running_heads(found)]
     _carry_table_headers(pages)
     levels = _heading_levels([item for items in pages for item in items if isinstance(item, Line)])
     written = ["\n\n".join(_blocks(items, levels)) for items in pages]
     markdown = "\n\n".join(f"<!-- page {n} -->\n\n{text}" for n, text in enumerate(written, 1) if text)
-    headings = re.findall(r"^(#+) (.+)", written[0], re.MULTILINE)
-    title = min(headings, key=lambda heading: len(heading[0]))[1] if headings else ""
-    page = Page(_with_words_rejoined(markdown), name=name, warning=_warning(pictures))
+    headings = [x for x in re.findall(r"^(#+) (.+)", written[0], re.MULTILINE) if not STAMP.fullmatch(x[1])]
+    title = plain(min(headings, key=lambda heading: len(heading[0]))[1]) if headings else ""
+    page = Page(_with_words_rejoined(markdown), name=name, is_whole=not conceals, pictures=tuple(pictures))
     return replace(page, title=title or page.fallback_title)
-
-
-def _read_sheets(content: bytes) -> tuple[list[tuple[float, Items]], list[int]]:
-    """Each page's height and lines, and the numbers of the pages that are pictures."""
-    found, pictures, has_text = [], [], False
-    try:
-        for number, sheet in enumerate(sheets(content), 1):
-            found.append((sheet.height, lines_of(sheet)))
-            pictures += [number] * sheet.is_picture
-            has_text |= sheet.has_text
-    except UnreadableError:
-        raise
-    except Exception as error:  # the libraries report damage with errors of every type
-        raise UnreadableError("It is corrupt, or is not a PDF.") from error
-    if not has_text:
-        raise UnreadableError("It is a scanned image, with no text. Run text recognition (OCR) on it first.")
-    return found, pictures
-
-
-def _warning(pictures: list[int]) -> str:
-    if not pictures:
-        return ""
-    runs = [[page for _, page in run] for _, run in groupby(enumerate(pictures), lambda at: at[1] - at[0])]
-    named = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-    which = f"Pages {named} are scans or pictures" if pictures[1:] else f"Page {named} is a scan or a picture"
-    return f"{which}, and words in a picture are not read. To include them, run text recognition (OCR) first."
 
 
 def _without_running_heads(pages: list[tuple[float, Items]]) -> list[Items]:
@@ -123,6 +114,8 @@ def _blocks(items: Items, levels: dict[tuple[float, bool], int]) -> list[str]:
 
 
 def _same_block(last: Line, line: Line, margin: float) -> bool:
+    if last.box is not line.box:
+        return False
     if len(last.text) <= 3 and last.area.right < line.area.left and line.area.top < last.area.bottom:
         return True  # a note's mark, set beside it
     if (
@@ -132,12 +125,14 @@ def _same_block(last: Line, line: Line, margin: float) -> bool:
         return False
     if last.bold != line.bold:
         return _wraps(last, line, margin) and (last.bold or line.text[0].islower())
-    numbered = MARKER.fullmatch(line.text.split()[0]) and (line.bold or not last.text[-1].isalpha())
+    is_in_list = line.bold or not last.text[-1].isalpha() or MARKER.fullmatch(last.text.split()[0])
+    numbered = is_in_list and MARKER.fullmatch(line.text.split()[0])
     return not (line.is_bulleted or numbered)
 
 
 def _wraps(last: Line, line: Line, margin: float) -> bool:
     """Whether a line ended only because the next word did not fit."""
+    margin = last.box.right if last.box else margin
     next_word = (len(line.text.split()[0]) + 3) * line.size * 0.6
     return last.area.right + next_word > margin or line.text[0].islower() or last.text[-1] == LINE_END_HYPHEN
 

@@ -1,4 +1,4 @@
-"""Gathers a page's words into lines, and lines whose gaps line up into tables."""
+"""Lines of words, and the tables that lines make when their gaps line up."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
 
-from .pages import Sheet, Span, Table
+from .spans import Span, Table
 
 BULLET = re.compile(r"[•●○◦▪■□‣⁃·*–\-o\ue000-\uf8ff]")
 MARKER = re.compile(
@@ -14,9 +14,6 @@ MARKER = re.compile(
 )
 LEADER = re.compile(r"\.{4,}|…{2,}")
 COLUMN_GAP_EMS = 0.9
-SAME_LINE_POINTS = 6
-NEARBY_POINTS = 40
-MAX_LINES_TO_ORDER = 500
 
 
 @dataclass
@@ -25,6 +22,7 @@ class Line:
     """Runs of words, with a wide gap between one and the next."""
     size: float
     bold: bool
+    box: Span | None = None
 
     @property
     def text(self) -> str:
@@ -38,44 +36,6 @@ class Line:
     def area(self) -> Span:
         first, last = self.cells[0], self.cells[-1]
         return Span("", first.left, first.top, last.right, first.bottom)
-
-
-def lines_of(sheet: Sheet) -> list[Line | Table]:
-    """In the order they were written, which follows the columns of a page."""
-    groups: list[list[Span] | Table] = []
-    for word in sheet.words:
-        table = next((table for table in sheet.tables if _is_inside(word, table.area)), None)
-        if table:
-            groups += [] if any(group is table for group in groups) else [table]
-        elif groups and isinstance(groups[-1], list) and _follows(groups[-1][-1], word):
-            groups[-1].append(word)
-        else:
-            groups.append([word])
-    items = [group if isinstance(group, Table) else _line(group) for group in groups]
-    return _with_strays_in_place(items) if len(items) < MAX_LINES_TO_ORDER else items
-
-
-def _with_strays_in_place(items: list[Line | Table]) -> list[Line | Table]:
-    """A text box is often written last. Left there, a heading would label the wrong rows."""
-    placed: list[Line | Table] = []
-    cursor = 0
-    for item in items:
-        area = item.area
-        step = area.top - placed[cursor - 1].area.top if placed else 0
-        if not -2 * SAME_LINE_POINTS < step < NEARBY_POINTS:
-            others = range(0 if step < 0 else cursor, len(placed))
-            cursor = next((n for n in others if _is_below(placed[n].area, area)), len(placed))
-            beside = cursor
-            while beside and -SAME_LINE_POINTS < placed[beside - 1].area.top - area.top < NEARBY_POINTS:
-                beside -= 1
-            cursor = beside if cursor < len(placed) else cursor
-        placed.insert(cursor, item)
-        cursor += 1
-    return placed
-
-
-def _is_below(lower: Span, upper: Span) -> bool:
-    return lower.top > upper.top + SAME_LINE_POINTS and lower.left < upper.right and upper.left < lower.right
 
 
 def with_aligned_tables(items: list[Line | Table]) -> list[Line | Table]:
@@ -92,17 +52,7 @@ def with_aligned_tables(items: list[Line | Table]) -> list[Line | Table]:
     return found + _as_table(run)
 
 
-def _is_inside(word: Span, area: Span) -> bool:
-    across, down = (word.left + word.right) / 2, (word.top + word.bottom) / 2
-    return area.left <= across <= area.right and area.top <= down <= area.bottom
-
-
-def _follows(last: Span, word: Span) -> bool:
-    shared = min(last.bottom, word.bottom) - max(last.top, word.top)
-    return word.left >= last.left and shared >= min(last.bottom - last.top, word.bottom - word.top) / 2
-
-
-def _line(words: list[Span]) -> Line:
+def line_of(words: list[Span]) -> Line:
     size = median(word.size for word in words)
     bold = all(word.bold for word in words if any(map(str.isalpha, word.text)))
     groups = [[words[0]]]
@@ -117,7 +67,7 @@ def _line(words: list[Span]) -> Line:
 
 def _continues(run: list[Line], line: Line) -> bool:
     gap = line.area.top - run[-1].area.bottom
-    if line.is_bulleted:
+    if line.is_bulleted or line.box is not run[-1].box:
         return False
     if len(line.cells) > 1:
         return -2 * line.size < gap < 2.5 * line.size and (run[-1].bold or not line.bold or gap < line.size)
