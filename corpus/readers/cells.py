@@ -75,6 +75,6 @@ def _number(value: float, number_format: str) -> str:
         return f"{'-' if value < 0 else ''}{currency[0]}{abs(rounded):,}{unit}"
     slots = digits.count("0") + digits.count("#")
     if DIGIT_MASK.fullmatch(digits) and 0 <= rounded < 10**slots:  # a postcode or a phone number
-        remaining = iter(f"{rounded:0{digits.count('0')}}".rjust(slots))
+        remaining = iter(str(rounded).zfill(digits.count("0")).rjust(slots))
         return re.sub("[0#]", lambda _: next(remaining), digits).strip() + unit
     return f"{rounded}{'%' * ('%' in digits)}{unit}"
