@@ -1,4 +1,4 @@
-"""The Editors group: every right over content, and none over accounts."""
+"""The Editors group: every right over content, and none over accounts or urgent conversations."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ def update_editors(app_config: AppConfig, using: str, apps: Any = installed_apps
         )
     except LookupError:  # only some apps were migrated
         return
-    rights = permissions.filter(content_type__app_label__in=APPS)
+    rights = permissions.filter(content_type__app_label__in=APPS).exclude(codename="read_urgent")
     known = list(rights.values_list("pk", flat=True))
     create_permissions(app_config, verbosity=0, using=using, apps=apps)  # before Django's own call
     if not known:

@@ -5,7 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-APPS = ("corpus", "campus", "scraper", "chat", "analytics")
+APPS = ("corpus", "campus", "scraper", "helpdesk", "chat", "analytics")
 
 
 def app_hooks(module: str, function: str) -> dict[str, Callable[..., Any]]:

@@ -22,7 +22,7 @@ CONFIGURATION = (
         "SEARCH_",
     ),
     *("BRONCOBOT_", "OTEL_", "LANGFUSE_", "DATABASE_URL", "REDIS_URL", "ADMIN_PASSWORD", "PORT"),
-    *("SECRET_KEY", "ALLOWED_HOSTS"),
+    *("SECRET_KEY", "ALLOWED_HOSTS", "EMAIL_URL", "OIDC_"),
 )
 for name in [name for name in os.environ if name.startswith(CONFIGURATION)]:
     del os.environ[name]

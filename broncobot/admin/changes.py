@@ -12,7 +12,7 @@ from unfold.decorators import display
 
 from corpus.admin.screens import ReadOnlyAdmin
 
-ACCOUNT_APPS = ("auth", "axes")
+ACCOUNT_APPS = ("auth", "axes", "broncobot")
 
 
 def visible_changes(request: HttpRequest) -> QuerySet[LogEntry]:

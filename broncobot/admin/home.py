@@ -12,6 +12,7 @@ from . import sidebar
 from .changes import visible_changes
 
 JOBS = [
+    *(sidebar.REQUESTS, sidebar.NOTICE),
     *(sidebar.ADD, sidebar.SCRAPERS, sidebar.TRY, sidebar.DOCUMENTS, sidebar.SECTION),
     *(sidebar.WHY, sidebar.CURATED, sidebar.ANALYTICS, sidebar.PROFILE),
 ]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from unfold.settings import CONFIG_DEFAULTS
 
@@ -23,6 +24,7 @@ def campus_look(request: HttpRequest) -> dict[str, Any]:
         "site_title": profile.assistant_name,
         "site_header": profile.assistant_name,
         "site_subheader": profile.name,
+        "has_sign_on": bool(settings.OIDC_ISSUER),
         "colors": {**CONFIG_DEFAULTS["COLORS"], "primary": shades},
         "failing_embedders": VectorSpace.objects.exclude(error="") if request.user.is_staff else (),
     }

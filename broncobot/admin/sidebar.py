@@ -87,20 +87,35 @@ ANALYTICS = Link(
     "Analytics", "monitoring", "/analytics", "", "See what students ask, and what goes unanswered."
 )
 GAPS = Link("Content gaps", "live_help", "analytics_gaps", "", "Answer what students keep missing.")
+REQUESTS = Link(
+    "Students' requests",
+    "inbox",
+    "admin:helpdesk_handoff_changelist",
+    "helpdesk.view_handoff",
+    "Reply to students who asked for a person.",
+)
+NOTICE = Link(
+    "Post a notice",
+    "campaign",
+    "admin:helpdesk_notice_add",
+    "helpdesk.add_notice",
+    "Tell every student of a closure or an outage.",
+)
 CHANGES = Link("Who changed what", "history", "admin:admin_logentry_changelist", "admin.view_logentry")
 LOCKOUTS = Link("Failed logins", "lock", "admin:axes_accessattempt_changelist", "axes.view_accessattempt")
 
 # A title, the links that come first, and the apps whose other models follow.
 GROUPS: list[tuple[str, list[Link], list[str]]] = [
     ("", [Link("Home", "home", "admin:index")], []),
+    ("Help desk", [REQUESTS, NOTICE], ["helpdesk"]),
     ("Pages and files", [ADD, DOCUMENTS, TRY, SECTION], ["corpus"]),
     ("Crawling", [SCRAPERS, WHY], ["scraper"]),
     ("Answers", [CURATED], ["chat"]),
     ("Campus facts", [], ["campus"]),
     ("Reports", [ANALYTICS, GAPS], ["analytics"]),
-    ("Settings", [PROFILE, CHANGES, LOCKOUTS], ["auth", "admin", "axes"]),
+    ("Settings", [PROFILE, CHANGES, LOCKOUTS], ["auth", "broncobot", "admin", "axes"]),
 ]
-ALWAYS_OPEN = ("", "Pages and files", "Crawling")
+ALWAYS_OPEN = ("", "Help desk", "Pages and files", "Crawling")
 # By model name. A model that is not here gets a plain one.
 ICONS = {
     "chunk": "segment",

@@ -6,7 +6,8 @@ from typing import IO
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-TRANSIENT = {"broncobot_heartbeat", "chat_recentrequests", "django_session"}
+# A restored outbox would send again what was sent after the backup.
+TRANSIENT = {"helpdesk_mail", "broncobot_heartbeat", "chat_recentrequests", "django_session"}
 BLOCK_BYTES = 1 << 20
 
 

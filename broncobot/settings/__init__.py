@@ -4,6 +4,7 @@ from .admin import *
 from .answering import *
 from .base import *
 from .jobs import *
+from .mail import *
 from .scraping import *
 from .searching import *
 from .tracing import *

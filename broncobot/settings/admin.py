@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from .base import MIDDLEWARE
+from .environment import UNREADABLE_SETTINGS, env, url
 
 MIDDLEWARE.append("broncobot.admin.middleware.AdminMiddleware")
 
@@ -13,6 +14,14 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
+
+OIDC_ISSUER = url("OIDC_ISSUER", "https://login.example.edu", "https", "http")
+OIDC_CLIENT_ID = env.str("OIDC_CLIENT_ID", "")
+OIDC_CLIENT_SECRET = env.str("OIDC_CLIENT_SECRET", "")
+OIDC_SCOPES = env.str("OIDC_SCOPES", "") or "profile email"
+OIDC_GROUPS_CLAIM = env.str("OIDC_GROUPS_CLAIM", "") or "groups"
+if OIDC_ISSUER and not OIDC_CLIENT_ID:
+    UNREADABLE_SETTINGS["OIDC_CLIENT_ID"] = "Set it to the id that the provider gave this site."
 
 # One name from one address: a stranger's guesses lock out neither the real editor nor a shared network.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "corpus",
     "campus",
     "scraper",
+    "helpdesk",
     "chat",
     "analytics",
 ]

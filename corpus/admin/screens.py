@@ -1,13 +1,16 @@
 """What admin pages of every app build on."""
 
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.auth.decorators import permission_required
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from unfold.admin import ModelAdmin
+
+Row = TypeVar("Row", bound=Model)
 
 needs = partial(permission_required, raise_exception=True)
 
@@ -32,3 +35,13 @@ class ReadOnlyAdmin(ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+def visible(request: HttpRequest, model: type[Row]) -> QuerySet[Row]:
+    """The rows that this user finds in the model's own list. An office's editor finds only the office's."""
+    listing = admin.site.get_model_admin(model)
+    return (
+        listing.get_queryset(request)
+        if listing.has_view_permission(request)
+        else model._default_manager.none()
+    )

@@ -14,7 +14,13 @@ from chat import presets as chat_presets
 from scraper.models import Run, Scraper
 from tests.scraper.site import Site
 
-ACCOUNTS = ("/admin/auth/", "/admin/axes/")
+ACCOUNTS = (
+    "/admin/auth/",
+    "/admin/axes/",
+    "/admin/broncobot/",
+    "/admin/helpdesk/mail/",
+    "/admin/helpdesk/alert",
+)
 OPEN_TO_ALL = {"/admin/login/"}
 PARAMETER = re.compile(r"\(\?P<\w+>[^)]*\)|<[^>]+>")
 UUID = "00000000-0000-4000-8000-000000000000"

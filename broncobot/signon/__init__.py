@@ -1,0 +1,1 @@
+"""Staff log in with the campus's own account, by OpenID Connect."""

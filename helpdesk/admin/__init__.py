@@ -1,0 +1,3 @@
+from . import handoffs, mail, notices
+
+__all__ = ["handoffs", "mail", "notices"]
