@@ -6,6 +6,7 @@ from corpus.locks import if_free, is_held
 from . import descriptions
 from .extraction import catchup
 from .models import StaleDescriptions
+from .offices import survey
 
 TASK_SECONDS = 20
 
@@ -26,7 +27,16 @@ def describe() -> None:
         describe.delay()
 
 
+@shared_task
+def survey_site() -> None:
+    with if_free(survey.LOCK) as ours:
+        if ours and survey.is_stale():
+            survey.survey()
+
+
 def tick() -> None:
+    if not is_held(ingest.LOCK) and not is_held(survey.LOCK) and survey.is_due():
+        survey_site.delay()
     # A bulk load goes first: learning the site's navigation may still change every page.
     if not is_held(ingest.LOCK) and not is_held(catchup.LOCK) and catchup.due().exists():
         extract.delay()
@@ -35,4 +45,4 @@ def tick() -> None:
 
 
 def pending() -> int:
-    return catchup.due().count() + StaleDescriptions.objects.count()
+    return catchup.due().count() + StaleDescriptions.objects.count() + survey.is_stale()

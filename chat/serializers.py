@@ -8,6 +8,8 @@ from corpus.search import Confidence
 
 from .models import Answer, Conversation, Mode, Status
 
+SCOPE = "Who speaks, for whom and for when."
+
 
 class ErrorSerializer(s.Serializer):
     detail = s.CharField(help_text="From /api/chat, it ends with the emergency numbers.")
@@ -26,6 +28,7 @@ class HitSerializer(s.Serializer):
     title = s.CharField()
     section = s.CharField(allow_blank=True)
     text = s.CharField()
+    scope = s.CharField(allow_blank=True, help_text=SCOPE)
     score = s.FloatField()
     confidence = s.ChoiceField([level.value for level in Confidence])
     checked_at = s.DateTimeField()
@@ -57,6 +60,7 @@ class SourceSerializer(s.Serializer):
     link = s.CharField(allow_blank=True, help_text="The URL, opened at the quote.")
     title = s.CharField()
     section = s.CharField(allow_blank=True)
+    scope = s.CharField(allow_blank=True, required=False, help_text=SCOPE)
     quote = s.CharField()
     passage = s.CharField()
     checked_at = s.DateTimeField(allow_null=True)

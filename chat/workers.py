@@ -17,7 +17,7 @@ from django.db import connection
 P = ParamSpec("P")
 T = TypeVar("T")
 
-RERANK_BACKLOG = 4
+BUSY_FROM = 4
 
 
 class Pool:
@@ -52,8 +52,8 @@ desk = Pool("desk", 3)
 
 
 def is_busy() -> bool:
-    """Too busy to rerank."""
-    return work.backlog > RERANK_BACKLOG
+    """Too busy to suggest follow-ups."""
+    return work.backlog > BUSY_FROM
 
 
 def is_overloaded() -> bool:

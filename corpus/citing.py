@@ -1,6 +1,7 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
+from .scope import Scope
 from .search import Hit
 
 
@@ -17,7 +18,8 @@ class Passage:
     origin: str = "campus"
     hit: Hit | None = None
     """Set if it is from a page rather than a record."""
+    scope: Scope = field(default_factory=Scope)
 
     @classmethod
     def of(cls, hit: Hit) -> "Passage":
-        return cls(hit.title, hit.markdown, hit.url, hit.checked_at, hit.section, hit.origin, hit)
+        return cls(hit.title, hit.markdown, hit.url, hit.checked_at, hit.section, hit.origin, hit, hit.scope)

@@ -10,14 +10,15 @@ from django.utils import timezone
 
 from . import embedders
 from .localmodels import ModelUnavailableError
-from .models import Chunk, Embedding, Revision, VectorSpace
+from .models import Chunk, Embedding, Revision, Unit, VectorSpace
 from .passages import passage_text
+from .scope import documents_below
 
 logger = logging.getLogger(__name__)
 
 LOCK = "embedding"
 RETRY_AFTER = timedelta(minutes=1)
-TEXTS_A_ROUND = 2048
+TEXTS_A_ROUND = 1024
 SPARE_VECTORS = 2000
 
 
@@ -53,7 +54,7 @@ def embed_pending(seconds: float = float("inf")) -> bool:
 
 def _embed_round(space: VectorSpace) -> int:
     fields = ("document__url", "document__site", "document__title", "section", "text")
-    rows = unembedded(space).values_list("text_hash", *fields)[:TEXTS_A_ROUND]
+    rows = _most_wanted(unembedded(space)).values_list("text_hash", *fields)[:TEXTS_A_ROUND]
     texts = list({row[0]: passage_text(*row[1:]) for row in rows}.items())
     if not texts:
         return 0
@@ -68,6 +69,13 @@ def _embed_round(space: VectorSpace) -> int:
             space.save(update_fields=["dimensions", "serving"])
         Embedding.objects.store(space, hashes, vectors)
     return len(texts)
+
+
+def _most_wanted(waiting: QuerySet[Chunk]) -> QuerySet[Chunk]:
+    """The student offices' pages first, since most questions are about them."""
+    offices = Unit.objects.filter(kind=Unit.Kind.OFFICE).values_list("key", flat=True)
+    theirs = waiting.filter(document__in=documents_below(offices))
+    return theirs if theirs.exists() else waiting
 
 
 def _complete(space: VectorSpace, revision: int) -> None:

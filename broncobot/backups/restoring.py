@@ -34,7 +34,7 @@ BOOKKEEPING_APPS = {"broncobot", "contenttypes", "sessions", "axes"}
 PRESET_OR_DERIVED = {
     *("auth.Group", "auth.Permission", "campus.Profile", "scraper.Scraper"),
     *("chat.Category", "chat.EmergencyContact", "chat.RecentRequests", "chat.DailyUsage"),
-    "chat.TurnedAway",
+    *("chat.TurnedAway", "campus.Survey", "corpus.Unit"),
     *("corpus.Chunk", "corpus.Embedding", "corpus.Revision", "corpus.Submission", "corpus.VectorSpace"),
     *("analytics.CatchUp", "analytics.DaySummary"),
 }

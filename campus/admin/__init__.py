@@ -1,3 +1,3 @@
-from . import imports, kinds, profile, sources
+from . import imports, kinds, offices, profile, sources
 
-__all__ = ["imports", "kinds", "profile", "sources"]
+__all__ = ["imports", "kinds", "offices", "profile", "sources"]

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
-from campus.models import Record
+from campus.models import Office, Record
 from corpus.markup import tidy
 
 from .findings import Finding, Json
@@ -31,7 +31,7 @@ class LookUp:
     find: Callable[[Any], Finding | None]
     """Takes an instance of `arguments`. None if the records do not say."""
     _: KW_ONLY
-    model: type[Record]
+    model: type[Record | Office]
     """It is offered where there are records of this kind."""
     activity: str
     """What the student sees while it runs."""

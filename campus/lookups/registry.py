@@ -5,6 +5,7 @@ from . import (
     courses,
     dates,
     events,
+    offices,
     people,
     places,
     prerequisites,
@@ -30,5 +31,6 @@ LOOK_UPS: list[LookUp] = [
     events.FIND,
     places.FIND,
     people.FIND,
+    offices.FIND,
     aid.FIND,
 ]

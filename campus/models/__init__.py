@@ -1,6 +1,6 @@
 from .academics import AcademicDate, Course, Program, Section
 from .life import Aid, Event, Place
-from .offices import Office, OfficeKind
+from .offices import Office, OfficeKind, Survey
 from .people import Person
 from .profile import Profile
 from .records import Record
@@ -29,5 +29,6 @@ __all__ = [
     "Section",
     "Source",
     "StaleDescriptions",
+    "Survey",
     "Upload",
 ]

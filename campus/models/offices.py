@@ -1,6 +1,7 @@
 from typing import Self
 
 from django.db import models
+from django.utils import timezone
 
 from corpus.addresses import is_under, page_key
 
@@ -90,3 +91,21 @@ class Office(models.Model):
     @property
     def keys(self) -> list[str]:
         return [page_key(address) for address in self.addresses.split()]
+
+
+class Survey(models.Model):
+    """The one row that says how current the offices and units are."""
+
+    revision = models.BigIntegerField(default=0, help_text="Of the corpus that was surveyed.")
+    next_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.revision)
+
+    @classmethod
+    def current(cls) -> "Survey":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    @classmethod
+    def ask_for_another(cls) -> None:
+        cls(pk=1, revision=-1).save()

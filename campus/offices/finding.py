@@ -34,7 +34,7 @@ def offices_of(site: Site, units: list[Unit]) -> Iterator[FoundOffice]:
         if _may_be_an_office(site, folder, local):
             evidence, kind = max((_evidence(site, folder, kind, local), kind) for kind in OFFICE_NAMES)
             if evidence >= OFFICE_FROM:
-                claims[kind].append((min(evidence, 2.5) * _prominence(folder, kind), folder))
+                claims[kind].append((evidence + _prominence(folder, kind), folder))
     ranked = {
         kind: [f for _, f in sorted(pairs, key=lambda pair: -pair[0])] for kind, pairs in claims.items()
     }
@@ -104,4 +104,5 @@ def _is_campus_wide(site: Site, folder: Folder, kind: str) -> bool:
 def _name(site: Site, folder: Folder, kind: str) -> str:
     names = [folder.title, folder.site_name, site.name_of(folder)]
     name = max(names, key=lambda name: _fit(site, name, kind))
-    return re.sub(r"\b\d{4} ", "", name) if _fit(site, name, kind) else names[-1]
+    name = re.sub(r"\b\d{4} ", "", name) if _fit(site, name, kind) else names[-1]
+    return name.title() if name.isupper() and " " in name else name

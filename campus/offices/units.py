@@ -66,7 +66,7 @@ class Site:
             kind = self._kind(folder, name)
             if parent and not is_top and parent.kind != Unit.Kind.PROGRAM and kind != Unit.Kind.NEWS:
                 kind = parent.kind
-            found[folder.key] = Unit(key=folder.key, name=name, kind=kind, linkers=len(folder.linkers))
+            found[folder.key] = Unit(key=folder.key, name=name, kind=kind)
         yield from found.values()
 
     def _stands_alone(self, folder: Folder, parent: Unit | None) -> bool:

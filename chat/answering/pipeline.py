@@ -10,6 +10,7 @@ from django.db import Error
 from opentelemetry.trace import Span, StatusCode, format_trace_id
 from pydantic_core import to_jsonable_python
 
+from campus.models import Office
 from chat import budget
 from chat.models import Answer, Fallback, Status
 from chat.providers import ProviderError
@@ -67,6 +68,7 @@ async def _answer(turn: Turn) -> Reply:
 
 
 def _understand(turn: Turn) -> Question:
+    turn.offices = {office.kind: office for office in Office.objects.in_use().exclude(kind="")}
     synonyms = Synonym.objects.values_list("said", "means")
     return understand(turn.question, turn.previous, turn.campus_names, synonyms)
 

@@ -1,33 +1,45 @@
 """An answer with no language model: from the router's tools, or quoted from the pages."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
+from campus.lookups import offices
+from campus.lookups.findings import written
+from campus.lookups.offices import office_details
 from chat.models import Mode, Status
 from chat.question import Part
-from chat.quoting import Quotation, quote_answer
+from chat.quoting import Quotation, Quote, quote_answer
 from chat.rendering import links_in
 from chat.routing import Routed
+from chat.standards.focus import focus_of
 from chat.tools import Call, Passage
-from chat.tools.pages import LOCAL_SEARCH, SEARCH
+from chat.tools.pages import SEARCH, search_tool
+from chat.tools.records import attempt
 from chat.workers import work
 from corpus.language.words import folded
 from corpus.markup import CITATION, IMAGE, escape
 
 from .sources import source_of
 from .turn import Reply, Turn
-from .wording import paragraphs, passed_deadlines, say, where_else
+from .wording import aside, paragraphs, passed_deadlines, say, whom_to_ask
 
 
 async def search_for(turn: Turn, part: Part) -> Call:
+    """The office's own record, if that is all that was asked for, or else the pages."""
+    if (details := office_details(part.text)) and (call := await work(attempt, offices.FIND, **details)):
+        return call
     arguments = {"query": part.text[:2000]}
     turn.announce(SEARCH, arguments)
-    return await work((SEARCH if turn.paid else LOCAL_SEARCH).call, arguments)
+    return await work(search_tool(focus_of(part), local_only=not turn.paid).call, arguments)
 
 
 def from_pages(turn: Turn, part: Part, search: Call) -> Reply:
+    if finding := search.result.finding:
+        text, passages = written(finding.statements)
+        return from_records(turn, Routed(text, passages, [search], Status.ANSWERED))
     assert search.result.search
-    return _from_quotes(turn, quote_answer(search.result.search))
+    return from_quotes(turn, part, quote_answer(search.result.search))
 
 
 def from_records(turn: Turn, routed: Routed) -> Reply:
@@ -35,35 +47,34 @@ def from_records(turn: Turn, routed: Routed) -> Reply:
     if sources and _is_about_another_school(turn, sources[0]):
         status, text = Status.UNSURE, paragraphs(say(turn, "elsewhere", escape(turn.profile.name)), text)
     elif status in (Status.UNSURE, Status.NO_ANSWER):
-        text = paragraphs(text, where_else(turn, {}))
+        text = paragraphs(text, whom_to_ask(turn))
     return Reply(
         status,
         text,
         Mode.QUOTED,
         sources,
-        links_in(routed.markdown),
+        links_in(text),
         [card for call in routed.calls for card in call.result.cards],
         routed.suggestions,
     )
 
 
-def _from_quotes(turn: Turn, quotation: Quotation) -> Reply:
-    if not quotation.quotes:
-        text = f"{say(turn, 'no_answer', escape(turn.profile.name))} {where_else(turn, {})}"
-        return Reply(Status.NO_ANSWER, text, Mode.QUOTED)
-    sources = [source_of(Passage.of(quote.hit), quote.markdown) for quote in quotation.quotes]
-    quotes = [_cited(quote.markdown, number) for number, quote in enumerate(quotation.quotes, 1)]
+def from_quotes(turn: Turn, part: Part, quotation: Quotation) -> Reply:
+    if not (quotes := quotation.quotes):
+        text = f"{say(turn, 'no_answer', escape(turn.profile.name))} {whom_to_ask(turn, part.office)}"
+        return Reply(Status.NO_ANSWER, text, Mode.QUOTED, links=links_in(text))
+    sources = [source_of(replace(Passage.of(q.hit), scope=q.scope), q.markdown) for q in quotes]
     passed = passed_deadlines(turn, *(f"# {s['title']}\n# {s['section']}\n{s['quote']}" for s in sources))
+    notes = passed or (aside(turn, "outdated", quotes[0].scope.period.label) if quotes[0].is_past else "")
     if _is_about_another_school(turn, sources[0]):
-        text = paragraphs(say(turn, "elsewhere", escape(turn.profile.name)), quotes[0])
+        text = paragraphs(say(turn, "elsewhere", escape(turn.profile.name)), _cited(quotes[0], 1))
         return Reply(Status.UNSURE, text, Mode.QUOTED, sources[:1], links_in(text))
     if quotation.status == Status.ANSWERED:
-        text = paragraphs(say(turn, "in_english"), *quotes, passed)
+        text = paragraphs(say(turn, "in_english"), _cited(quotes[0], 1), notes)
     else:
-        # The quoted pages are listed as sources already.
-        cited = {source["url"] for source in sources}
-        others = {url: title for url, title in turn.closest_pages().items() if url not in cited}
-        text = paragraphs(say(turn, "unsure"), *quotes, passed, where_else(turn, others))
+        pointers = (_pointer(quote, number) for number, quote in enumerate(quotes, 1))
+        office = whom_to_ask(turn, part.office or quotes[0].scope.office)
+        text = paragraphs(say(turn, "disagree" if quotation.disagree else "unsure"), *pointers, notes, office)
     return Reply(quotation.status, text, Mode.QUOTED, sources, links_in(text))
 
 
@@ -73,8 +84,18 @@ def _is_about_another_school(turn: Turn, source: dict[str, Any]) -> bool:
     return any(name not in said for name in turn.understood.other_schools)
 
 
-def _cited(markdown: str, number: int) -> str:
+def _pointer(quote: Quote, number: int) -> str:
+    """The page, and the part of it that comes closest."""
+    lines = _cited(quote, number).removeprefix(f"**{escape(quote.hit.title)}**").strip().split("\n")
+    return paragraphs(
+        f"**[{escape(quote.hit.title)}](<{quote.hit.url}>)**", "\n".join(f"> {line}" for line in lines)
+    )
+
+
+def _cited(quote: Quote, number: int) -> str:
     # A page's own footnote marks must not pass for citations.
-    markdown = CITATION.sub(r"(\1)", IMAGE.sub("", markdown)).strip()
+    markdown = CITATION.sub(r"(\1)", IMAGE.sub("", quote.markdown)).strip()
+    if scope := escape(str(quote.scope)):
+        return f"{markdown}\n\n*{scope}* [{number}]"
     ends_in_table = re.search(r"^\s*\|.*\Z", markdown, re.MULTILINE)
     return f"{markdown}\n\n[{number}]" if ends_in_table else f"{markdown} [{number}]"

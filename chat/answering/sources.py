@@ -18,6 +18,7 @@ def source_of(passage: Passage, quote: str = "") -> dict[str, Any]:
         "link": passage.url + (_text_fragment(quote) if passage.hit and "#" not in passage.url else ""),
         "title": passage.title,
         "section": passage.section,
+        "scope": str(passage.scope),
         "quote": quote,
         "passage": plain(passage.text),
         "checked_at": passage.checked_at.isoformat() if passage.checked_at else None,

@@ -3,7 +3,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from campus.models import Profile
+from campus.models import Office, Profile
 from chat.models import Answer, Mode, Status
 from chat.question import Question
 from chat.safety.urgency import Urgency
@@ -47,6 +47,8 @@ class Turn:
     stored: bool = True
     paid: bool = True
     understood: Question = field(default_factory=Question)
+    offices: dict[str, Office] = field(default_factory=dict)
+    """By kind."""
     events: Events = field(default_factory=Events)
     calls: list[Call] = field(default_factory=list)
     shown: Reply = field(default_factory=lambda: Reply(Status.STOPPED, ""))

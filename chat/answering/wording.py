@@ -1,5 +1,6 @@
 """The assistant's own few sentences, in English and Spanish."""
 
+from campus.lookups.offices import how_to_reach
 from chat.checking import deadlines
 from corpus.markup import escape
 
@@ -78,8 +79,13 @@ PHRASES = {
         "No puedo responder tanto a la vez. Pregúntalo por separado, por favor.",
     ),
     "unsure": (
-        "I'm not sure, but this is the closest I found:",
-        "No lo sé con certeza, pero esto es lo más cercano:",
+        "I'm not sure, but this is where I would look:",
+        "No lo sé con certeza, pero yo buscaría aquí:",
+    ),
+    "disagree": ("These pages disagree:", "Estas páginas no coinciden:"),
+    "outdated": (
+        "This is for {}, which is over. I found nothing newer.",
+        "Esto corresponde a {}, que ya terminó. No encontré nada más reciente.",
     ),
     "in_english": ("", "Esto dice el sitio, en su idioma original:"),
     "no_answer": ("I couldn't find that in {}'s pages.", "No encontré eso en las páginas de {}."),
@@ -144,5 +150,12 @@ def passed_deadlines(turn: Turn, *texts: str) -> str:
 def where_else(turn: Turn, pages: dict[str, str]) -> str:
     """The closest pages, and whom to ask."""
     links = ", ".join(f"[{escape(title)}](<{url}>)" for url, title in pages.items())
-    whom = escape(turn.profile.whom_to_ask.rstrip(". ")) or say(turn, "ask_anyone")
-    return f"{say(turn, 'closest', links) if links else ''} {say(turn, 'ask', whom)}".strip()
+    return f"{say(turn, 'closest', links) if links else ''} {whom_to_ask(turn)}".strip()
+
+
+def whom_to_ask(turn: Turn, kind: str = "") -> str:
+    """The office that owns the subject, or else the campus's general contact."""
+    kinds = [kind, *(part.office for part in turn.understood.parts)]
+    office = next((turn.offices[kind] for kind in kinds if kind in turn.offices), None)
+    whom = how_to_reach(office) if office else escape(turn.profile.whom_to_ask.rstrip(". "))
+    return say(turn, "ask", whom or say(turn, "ask_anyone"))

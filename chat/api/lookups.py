@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from chat import limits, workers
 from chat.safety.redaction import redact
 from chat.serializers import HitSerializer, SearchQuerySerializer, SearchResultsSerializer
+from chat.standards.focus import focus_on
 from chat.tools.registry import TOOLS, offered
 from corpus.search import Results, search
 
@@ -31,12 +32,14 @@ class SearchView(AsyncAPIView):
 
         def find() -> Results:
             limits.count("search", self.client)
-            return search(
-                redact(query["q"]), query["limit"], rerank=query["rerank"] and not workers.is_busy()
-            )
+            text = redact(query["q"])
+            return search(text, query["limit"], focus_on(text), rerank=query["rerank"])
 
         found = await workers.work(find)
-        results = [{name: getattr(hit, name) for name in HIT_FIELDS} for hit in found.hits]
+        results = [
+            {name: getattr(hit, name) for name in HIT_FIELDS} | {"scope": str(hit.scope)}
+            for hit in found.hits
+        ]
         return Response({"mode": found.mode, "results": results})
 
 

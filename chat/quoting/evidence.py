@@ -1,91 +1,82 @@
-"""The signs that a set of quotes does, or does not, answer the question."""
+"""The signs that a quote is the answer, and not merely on the subject."""
 
 import math
 import re
-from statistics import fmean
 
-from corpus.addresses import page_key
 from corpus.language import facts
-from corpus.language.semesters import latest_year
 from corpus.language.words import terms
 from corpus.markup import plain, split_sentences
-from corpus.search import Hit, Results, cues
+from corpus.search import Results
 
 from .excerpts import Excerpt
+from .statements import Statement, figures_in
 
 NAME = re.compile(r"(?<= )[A-Z][A-Za-z]{2,}")
 AFTER_AT = re.compile(r"\bat ([a-z]{3,})")
 # As a share of the rarity of a word on no page. The campus's own names are far below it.
 RARE_NAME = 0.4
+COMPARABLE = facts.Fact.MONEY | facts.Fact.DATE | facts.Fact.PHONE
 
 
-def evidence(results: Results, excerpts: list[Excerpt]) -> dict[str, float]:
-    hit = excerpts[0].statements[0].hit
-    spans = (statement.signals.get("span", 0.0) for excerpt in excerpts for statement in excerpt.statements)
-    agreement, wording = _agreement(hit, results.hits, excerpts), _wording(hit, results, excerpts)
-    return {**hit.signals, **agreement, **wording, "span": max(spans)}
-
-
-def _agreement(first: Hit, hits: list[Hit], excerpts: list[Excerpt]) -> dict[str, float]:
-    """Whether the signals point one way."""
-    quoted = {excerpt.statements[0].hit.document_id for excerpt in excerpts}
-    shares = [hit.signals["share"] for hit in hits if hit.document_id in quoted]
-    rivals = [hit.signals["share"] for hit in hits if hit.document_id != first.document_id]
-    closest = max(hit.signals.get("meaning", 0) for hit in hits)
+def evidence(results: Results, excerpt: Excerpt, everything: list[Statement]) -> dict[str, float]:
+    query, hit, likeliest = results.asked, excerpt.hit, excerpt.likeliest
+    quoted = plain(excerpt.markdown())
+    in_view = set(terms(" ".join([hit.site, hit.scope.speaker, *likeliest.headings, quoted])))
+    figures = figures_in(quoted)
+    agreeing = (s for s in everything if s.hit is hit or figures & figures_in(s.text) or s.text in quoted)
     return {
-        "quoted_pages": math.log(sum(map(math.exp, shares))),
-        "margin": min(first.signals["share"] - max(rivals, default=-math.inf), 4),
-        "closest_in_meaning": float(first.signals.get("meaning", 0) >= closest),
-        "one_office": fmean(_office(hit) == _office(first) for hit in hits),
-        "quoted_chance": sum(excerpt.chance for excerpt in excerpts),
+        "chance": math.log(sum(statement.chance for statement in agreeing)),
+        "relevance": hit.signals.get("cross_encoder", 0),
+        "span": max(statement.signals.get("span", 0.0) for statement in excerpt.statements),
+        "standard": query.focus.closeness,
+        "quoted_words": query.coverage(in_view),
+        "words_left_out": _left_out(results, in_view | set(terms(hit.text))),
+        "has_fact": facts.match(query.asks, facts.held(quoted)),
+        "lacks_fact": float(bool(query.asks) and not query.asks & facts.held(quoted)),
+        "not_owner": hit.signals.get("not_owner", 0),
+        "local": max(hit.signals.get("local", 0), hit.signals.get("news", 0)),
+        "for_others": max(likeliest.signals["for_others"], hit.signals["look_alike"]),
+        "age": likeliest.signals["age"],
     }
 
 
-def _wording(hit: Hit, results: Results, excerpts: list[Excerpt]) -> dict[str, float]:
-    """Whether the quotes say what was asked."""
-    question = results.question
-    texts = [plain(excerpt.markdown()) for excerpt in excerpts]
-    in_first = set(terms(f"{hit.title} {texts[0]}"))
-    on_page = set(terms(f"{hit.site} {hit.title} {hit.section} {hit.text}"))
-    rarest = max(question.rarity.values(), default=1)
-    matched = [
-        weight * question.rarity[term] for term, weight in question.weights.items() if term in in_first
-    ]
-    return {
-        "quoted_words": question.coverage(in_first),
-        "rarest_quoted": max(matched, default=0) / question.rarest_possible,
-        "lacks_rarest": float(
-            any(question.rarity[term] == rarest for term in question.rarity.keys() - on_page)
-        ),
-        "lacks_number": float(
-            any(term.isdigit() and len(term) > 2 for term in question.rarity.keys() - on_page)
-        ),
-        "has_unknown_word": float(question.unknown > 0),
-        "has_fact": facts.match(question.asks, facts.held(texts[0])),
-        "asks_a_fact": float(bool(question.asks)),
-        "question_length": math.log1p(len(question.weights)),
-    }
+def _left_out(results: Results, on_page: set[str]) -> float:
+    """The share of the last message, by rarity, that neither the passage nor the book explains."""
+    query = results.asked
+    said = set(terms(query.focus.said)) & query.own.keys() or query.own.keys()
+    masses = {term: query.own[term] * query.rarity[term] for term in said}
+    missing = sum(mass for term, mass in masses.items() if term not in on_page)
+    return (1 - query.focus.closeness) * missing / (sum(masses.values()) or 1) + query.unknown
 
 
-def misses_a_name(results: Results, excerpts: list[Excerpt]) -> bool:
-    """Whether the question is about a person, place or institution that no quoted passage mentions.
+def misses_a_name(results: Results, excerpt: Excerpt) -> bool:
+    """Whether the question has a number, or a person, place or institution, that the passage does not.
 
     The same question about another university matches this one's pages in every other word.
     """
-    question = results.question
-    hits = [excerpt.statements[0].hit for excerpt in excerpts]
-    known = set(terms(" ".join(f"{hit.url} {hit.site} {hit.title} {hit.section} {hit.text}" for hit in hits)))
-    asking = split_sentences(question.text)[-1]
-    names = NAME.findall(asking) + AFTER_AT.findall(asking)
-    rare = RARE_NAME * question.rarest_possible
-    return any(question.rarity.get(term, 0) > rare for term in set(terms(" ".join(names))) - known)
+    query, hit = results.asked, excerpt.hit
+    known = set(terms(f"{hit.url} {hit.site} {hit.scope.speaker} {hit.title} {hit.section} {hit.text}"))
+    known |= {str(year) for period in excerpt.likeliest.periods for year in period.years}
+    asking = split_sentences(query.text)[-1]
+    names = (
+        set(terms(" ".join(NAME.findall(asking) + AFTER_AT.findall(asking)))) - known - query.standard_terms
+    )
+    numbers = {term for term in terms(asking) if term.isdigit() and len(term) > 2} - known
+    return bool(numbers) or any(
+        query.rarity.get(name, 0) > RARE_NAME * query.rarest_possible for name in names
+    )
 
 
-def is_outdated(results: Results, excerpts: list[Excerpt]) -> bool:
-    """Whether the first quote stands under a past year's heading, though no year was asked for."""
-    year = latest_year(excerpts[0].markdown())
-    return not results.question.names_a_year and cues.years_old(year) > 0
-
-
-def _office(hit: Hit) -> list[str]:
-    return page_key(hit.url).split("/")[:2]
+def contradicts(results: Results, first: Excerpt, other: Excerpt) -> bool:
+    """Whether two pages, for the same students and time, answer with different sums, dates or phones."""
+    kind = results.asked.asks & COMPARABLE
+    one, two = first.likeliest, other.likeliest
+    if first.hit.document_id == other.hit.document_id or first.scope.audiences != other.scope.audiences:
+        return False
+    if first.scope.period != other.scope.period or not all(kind & facts.held(s.text) for s in (one, two)):
+        return False
+    is_even = (
+        other.chance >= first.chance / 2 and two.signals["with_headings"] >= one.signals["with_headings"]
+    )
+    ours, theirs = (figures_in(plain(excerpt.markdown())) for excerpt in (first, other))
+    return is_even and not figures_in(one.text) & theirs and not figures_in(two.text) & ours

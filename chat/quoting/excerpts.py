@@ -2,19 +2,28 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from corpus.chunking import Unit
+from corpus.language import facts
+from corpus.language.facts import Fact
+from corpus.language.periods import Period, month_of, periods_in
 from corpus.markup import plain
+from corpus.scope import Scope, audiences_of
+from corpus.search import Hit
+from corpus.search.query import Query
 
 from .statements import Statement
 
-MOST_EXCERPTS = 3
-LONGEST_RUN = 16
+ROOM_CHARS = 700
+LONGEST_RUN = 20
 # A character earns its place if it adds this much chance of holding the answer.
-CHANCE_A_CHAR = 0.00012
-# What a further excerpt costs the reader, in characters, beside its text.
-EXCERPT_COST = 150
+CHANCE_A_CHAR = 0.00008
+# A further excerpt must be a real rival of the first.
+RIVAL_SHARE = 0.08
 # A few bold words with no figure, or a list item's number, alone on a line.
 LABEL = re.compile(r"\s*\*\*[^\d.!\[]{1,60}\*\*\s*|\W*\d{1,2}[).]+\W*")
 LEANS_ON_LAST = re.compile(
@@ -32,6 +41,18 @@ class Excerpt(NamedTuple):
         return self.chance - CHANCE_A_CHAR * self.size
 
     @property
+    def hit(self) -> Hit:
+        return self.statements[0].hit
+
+    @property
+    def scope(self) -> Scope:
+        """The hit's, narrowed to what is quoted."""
+        dated = (s for s in sorted(self.statements, key=lambda s: -s.chance) if s.periods and _is_timely(s))
+        periods = next((statement.periods for statement in dated), ())
+        audiences = audiences_of(self.hit.key, self.likeliest.headings)
+        return replace(self.hit.scope, audiences=audiences, period=max(periods, default=None))
+
+    @property
     def likeliest(self) -> Statement:
         return max(self.statements, key=lambda statement: statement.chance)
 
@@ -45,17 +66,36 @@ class Excerpt(NamedTuple):
         return f"**{label}**\n\n" + "\n".join(filter(None, [_compact(units[0].table_header), body]))
 
 
-def choose(by_hit: list[list[Statement]], room: int) -> list[Excerpt]:
-    """At most one from a hit, the likeliest first, in about this many characters."""
-    runs = sorted((run for of_hit in by_hit for run in _runs(of_hit)), key=lambda run: -run.worth)
+def choose(by_hit: list[list[Statement]], query: Query) -> list[Excerpt]:
+    """The best run of each hit, the likeliest first."""
+    current = (_without_outdated(of_hit, query) for of_hit in by_hit)
+    best = [max(runs, key=lambda run: run.worth) for of_hit in current if (runs := list(_runs(of_hit)))]
     chosen: list[Excerpt] = []
-    for run in runs:
-        if len(chosen) == MOST_EXCERPTS or (chosen and run.worth < CHANCE_A_CHAR * EXCERPT_COST):
-            break
-        if run.size <= room and not any(_repeats(run, earlier) for earlier in chosen):
+    for run in sorted(best, key=lambda run: -run.worth):
+        if not chosen or (run.chance >= RIVAL_SHARE * chosen[0].chance and not _is_redundant(run, chosen[0])):
             chosen.append(run)
-            room -= run.size
-    return sorted(chosen, key=lambda run: -run.likeliest.chance) or runs[:1]
+    return chosen
+
+
+def _is_timely(statement: Statement) -> bool:
+    """A rule may say since when it holds. Only a sum or a date, or a heading, belongs to its year."""
+    return not periods_in(statement.text) or bool(facts.held(statement.text) & (Fact.MONEY | Fact.DATE))
+
+
+def _without_outdated(of_hit: list[Statement], query: Query) -> list[Statement]:
+    """An older term's figure is never quoted beside a newer one."""
+    dated = [s for s in of_hit if s.periods and facts.held(s.text) & (Fact.MONEY | Fact.DATE)]
+    if query.years or not dated:
+        return of_hit
+    likeliest = max(statement.chance for statement in dated)
+    newest = max(max(s.periods) for s in dated if s.chance >= RIVAL_SHARE * likeliest)
+    return [s for s in of_hit if not (s.periods and _is_timely(s) and _is_before(max(s.periods), newest))]
+
+
+def _is_before(period: Period, newer: Period) -> bool:
+    """Over, and of an earlier academic year."""
+    is_over = period.years_before(month_of(timezone.now().date())) > 0
+    return is_over and period.academic_year < newer.academic_year
 
 
 def _runs(of_hit: list[Statement]) -> Iterator[Excerpt]:
@@ -71,6 +111,8 @@ def _runs(of_hit: list[Statement]) -> Iterator[Excerpt]:
         )
         for last in range(start, min(start + LONGEST_RUN, len(units))):
             chance, size = chance + of_hit[last].chance, size + sizes[last]
+            if size > ROOM_CHARS and last > start:
+                break
             if can_end[last] or (last + 1 == len(units) and not any(can_end)):
                 yield Excerpt(of_hit[start : last + 1], chance, size)
 
@@ -90,11 +132,12 @@ def _needs_next(unit: Unit) -> bool:
     return is_bare_heading or is_table_header or unit.text.rstrip("* ").endswith((":", "?"))
 
 
-def _repeats(excerpt: Excerpt, earlier: Excerpt) -> bool:
-    """The same hit, or the same paragraph, which sites publish on many pages."""
-    if excerpt.statements[0].hit is earlier.statements[0].hit:
+def _is_redundant(excerpt: Excerpt, first: Excerpt) -> bool:
+    """The same paragraph, which sites publish on many pages, or an older term's."""
+    ours, theirs = excerpt.scope.period, first.scope.period
+    if ours and theirs and (_is_before(ours, theirs) or _is_before(theirs, ours)):
         return True
-    return any(excerpt.likeliest.text == statement.text for statement in earlier.statements)
+    return any(excerpt.likeliest.text == statement.text for statement in first.statements)
 
 
 def _compact(text: str) -> str:

@@ -4,31 +4,29 @@ from contextlib import suppress
 
 from corpus import localmodels
 from corpus.localmodels import ModelUnavailableError
-from corpus.search.question import Question
 
-from .statements import WEIGHTS, Statement, weigh
+from .statements import Statement, weigh
 
 # The reader takes four times as long over a word as the reranker, so it reads little.
-FEWEST_WINDOWS, MOST_WINDOWS = 2, 4
-LIKELY_HIT = 0.1
+FEWEST_WINDOWS, MOST_WINDOWS = 1, 3
+LIKELY_HIT = 0.12
 WINDOW_CHARS = 460
 TITLE_CHARS = 100
 TOKENS = 150
-LOWEST_LOGIT = -20.0
+LOWEST_LOGIT = -16.0
 
 
-def read(question: Question, by_hit: list[list[Statement]]) -> bool:
+def read(question: str, by_hit: list[list[Statement]]) -> bool:
     """Weigh the statements again with what the reader finds. False if it is unavailable."""
     windows = [_window(of_hit) for of_hit in _likeliest(by_hit)]
     try:
-        logits = localmodels.answer_logits(question.text, list(map(_as_prose, windows)), TOKENS)
+        logits = localmodels.answer_logits(question, list(map(_as_prose, windows)), TOKENS)
     except ModelUnavailableError:
         return False
     for window, (_, *of_window) in zip(windows, logits, strict=True):
-        spans = [max(logit - LOWEST_LOGIT, 0) for logit in of_window]
-        for statement, span in zip(window, spans, strict=True):
-            statement.signals |= {"read": 1, "span": span, "span_in_window": max(span - max(spans), -12)}
-    weigh(by_hit, WEIGHTS["statement_read"])
+        for statement, logit in zip(window, of_window, strict=True):
+            statement.signals["span"] = max(logit - LOWEST_LOGIT, 0)
+    weigh(by_hit)
     return True
 
 

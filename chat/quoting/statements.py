@@ -4,25 +4,31 @@ import json
 import math
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from pathlib import Path
 
+from corpus.boilerplate import only_links
 from corpus.chunking import PATH_SEPARATOR, Unit, units_of
-from corpus.language import facts
-from corpus.language.semesters import latest_year
+from corpus.language import contacts, facts
+from corpus.language.amounts import SUM
+from corpus.language.audiences import is_for_others, written_for
+from corpus.language.dates import MONTH
+from corpus.language.periods import Period, periods_in
 from corpus.language.words import terms
-from corpus.markup import plain, split_sentences
-from corpus.search import Hit, cues
-from corpus.search.question import Question
+from corpus.markup import plain
+from corpus.scope import audiences_of
+from corpus.search import Hit, standing
+from corpus.search.query import Query
 from corpus.search.ranking import weighted
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
 HITS = 4
-NAME = re.compile(r" [A-Z][a-z]")
-# An amount, a phone number, an address, or a number with the word after it.
-FIGURE = re.compile(r"\$ ?\d[\d,]*|\d{3}[-. ]\d{4}|\b[\w.]{1,64}+@[\w.]+\w|\b\d[\d.,]*+(?: ?%| \w+)")
+FIGURE = re.compile(
+    rf"{SUM}|{contacts.PHONE_HINT}|{contacts.EMAIL.pattern}|\b{MONTH}\.? \d\d?|\b\d[\d.,]*+(?: ?%| \w+)", re.I
+)
 
 
 @dataclass
@@ -30,77 +36,86 @@ class Statement:
     hit: Hit
     unit: Unit
     text: str
+    headings: list[str]
+    """From the page's title inwards."""
+    periods: tuple[Period, ...]
     signals: dict[str, float]
     chance: float = 0.0
 
     @property
     def heading(self) -> str:
-        inherited = self.hit.opening_section.rpartition(PATH_SEPARATOR)[2]
-        return (self.unit.path[-1] if self.unit.path else inherited) or self.hit.title
+        return self.headings[-1]
 
 
-def statements(question: Question, hits: list[Hit]) -> list[list[Statement]]:
+def statements(query: Query, hits: list[Hit]) -> list[list[Statement]]:
     """One list for each hit, in the page's order."""
-    figures = Counter(
-        chain.from_iterable({hit.document_id: _figures(hit.text) for hit in hits[::-1]}.values())
-    )
-    by_hit = [_of_hit(question, hit, figures) for hit in hits[:HITS]]
-    weigh(by_hit, WEIGHTS["statement"])
+    by_page = {hit.document_id: figures_in(hit.text) for hit in hits[::-1]}
+    pages_with = Counter(chain.from_iterable(by_page.values()))
+    by_hit = [list(_of_hit(query, hit, pages_with)) for hit in hits[:HITS]]
+    weigh(by_hit)
     return by_hit
 
 
-def weigh(by_hit: list[list[Statement]], weights: dict[str, float]) -> None:
-    everything = [statement for of_hit in by_hit for statement in of_hit]
-    masses = [math.exp(weighted(statement.signals, weights)) for statement in everything]
+def weigh(by_hit: list[list[Statement]]) -> None:
+    everything = list(chain.from_iterable(by_hit))
+    masses = [math.exp(weighted(statement.signals, WEIGHTS["statement"])) for statement in everything]
     total = sum(masses)
     for statement, mass in zip(everything, masses, strict=True):
         statement.chance = mass / total
 
 
-def _figures(text: str) -> set[str]:
-    return {re.sub(r"\W", "", figure) for figure in FIGURE.findall(text.lower())}
+def figures_in(text: str) -> set[str]:
+    return {re.sub(r"\.00\b|\W", "", figure) for figure in FIGURE.findall(text.lower())}
 
 
-def _of_hit(question: Question, hit: Hit, pages_with: Counter[str]) -> list[Statement]:
+def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statement]:
     units = list(units_of(hit.markdown))
-    texts = [plain(unit.text) for unit in units]
-    words = [set(terms(text)) for text in texts]
-    # What the page's title already says does not tell its sentences apart.
+    texts = [plain(unit.text).strip() for unit in units]
+    words = [terms(text) for text in texts]
+    # A word that most of the passage has, or its title, does not tell its sentences apart.
     topic = set(terms(f"{hit.site} {hit.title}"))
-    last_asked = set(terms(split_sentences(question.text)[-1]))
-    own = [question.coverage(found - topic) for found in words]
-    holds = [facts.match(question.asks, facts.held(text)) for text in texts]
-    matched = plain(hit.matched)
+    having = Counter(chain.from_iterable(map(set, words)))
+    own = [
+        sum(query.coverage([term]) / having[term] ** 0.25 for term in set(found) - topic) for found in words
+    ]
+    phrases = {
+        pair for name in (query.text, query.question, *query.focus.names) for pair in pairwise(terms(name))
+    }
+    answer_like = set(terms(query.focus.answer_like)) - query.shares.keys()
+    matched, since_heading = plain(hit.matched), 0
 
-    result, since_heading = [], 0
     for n, (unit, text) in enumerate(zip(units, texts, strict=True)):
         since_heading = 0 if unit.is_heading else since_heading + 1
-        above = " ".join(unit.path[-2:]) or hit.opening_section
-        heading = set(terms(f"{above} {unit.table_header}"))
-        # A label, a name or a question lends its words to the lines under it.
-        lead = max((own[n - back] * 0.75**back for back in range(1, min(n, 6) + 1)), default=0)
+        headings = _headings(hit, unit)
+        periods = tuple(periods_in(text)) or standing.innermost_periods([*headings, unit.table_header])
+        above = set(terms(" ".join([*headings[-2:], unit.table_header])))
+        written = (written_for(text) if unit.is_row else None) or audiences_of(hit.key, headings)
         signals = {
             "hit": hit.signals["share"],
             "in_matched_chunk": float(text[-60:] in matched),
             "own_words": own[n],
-            "topic_words": question.coverage(words[n] & topic),
-            "asked_words": question.coverage(words[n] & last_asked - topic),
-            "with_heading": question.coverage(words[n] | heading | topic),
-            "heading": question.coverage(heading - topic),
-            "lead": lead,
-            "next": own[n + 1] if n + 1 < len(own) else 0,
-            "best_of_hit": float(own[n] == max(own) > 0),
-            "kind_of_fact": holds[n],
-            "only_of_its_kind": holds[n] / (sum(holds) or 1),
-            "has_number": float(any(map(str.isdigit, text))),
-            "years_old": 0 if question.names_a_year else cues.years_old(latest_year(f"{above} {text}")),
-            "is_heading": float(unit.is_heading),
-            "is_question": float(text.rstrip().endswith("?")),
-            "length": math.log(min(len(text), 300) + 10),
-            "new_words": math.log1p(len(words[n] - question.weights.keys())),
-            "names": 0 if question.asks else math.log1p(len(NAME.findall(text))),
-            "confirmed": math.log(max((pages_with[figure] for figure in _figures(text)), default=1) or 1),
+            "with_headings": query.coverage({*words[n], *above, *topic}),
+            "heading": query.fit(standing.heading_terms(headings[-1])),
+            # A label, a name or a question lends its words to the lines under it.
+            "lead": max((own[n - back] * 0.75**back for back in range(1, min(n, 6) + 1)), default=0),
+            "phrase": min(len(phrases.intersection(pairwise(words[n]))), 2),
+            "like_the_answer": query.focus.closeness
+            * len(answer_like.intersection(words[n]))
+            / (len(answer_like) + 1),
+            "kind_of_fact": facts.match(query.asks, facts.held(text)),
+            "has_figure": float(bool(figures := figures_in(text))),
+            "confirmed": math.log(max((pages_with[figure] for figure in figures), default=1) or 1),
+            "age": standing.age(periods, query),
+            "for_others": float(is_for_others(written, query.audiences)),
+            "is_label": float(unit.is_heading or text.endswith("?") or only_links(unit.text)),
             "depth": math.log1p(since_heading),
         }
-        result.append(Statement(hit, unit, text.strip(), signals))
-    return result
+        yield Statement(hit, unit, text, headings, periods, signals)
+
+
+def _headings(hit: Hit, unit: Unit) -> list[str]:
+    """A passage starts in mid-page, so its own headings stand under those of its section."""
+    outer = (hit.section if unit.path else hit.opening_section).split(PATH_SEPARATOR)
+    if unit.path:
+        outer = outer[: outer.index(unit.path[0])] if unit.path[0] in outer else outer[:-1]
+    return list(filter(None, [hit.title, *outer, *unit.path]))

@@ -31,6 +31,7 @@ class ToolResult:
     def as_json(self) -> dict[str, Any]:
         passages = [
             {"url": p.url, "title": p.title, "section": p.section, "text": p.text, "checked_at": p.checked_at}
+            | {"scope": str(p.scope)}
             | ({"page": p.hit.document_id, "position": p.hit.position} if p.hit else {})
             | ({"confidence": p.hit.confidence} if p.hit and self.search else {})
             for p in self.passages

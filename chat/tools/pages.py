@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from chat import workers
-from corpus.search import read_on, search
+from campus.models import OfficeKind
+from chat.standards.focus import focus_on
+from corpus.language.audiences import AUDIENCES
+from corpus.search import Focus, read_on, search
 
 from .base import Passage, Tool, ToolArguments, ToolResult
 
@@ -14,6 +16,15 @@ LARGEST_ID = 2**31 - 1
 
 class SearchArguments(ToolArguments):
     query: str = Field(min_length=1, description="A question that stands alone, in the site's language.")
+    office: str = Field(
+        "", description="Prefer this office's pages.", json_schema_extra={"enum": ["", *OfficeKind.values]}
+    )
+    audience: str = Field(
+        "",
+        description="Whose rule is wanted, if not the ordinary student's.",
+        json_schema_extra={"enum": ["", *AUDIENCES]},
+    )
+    term: str = Field("", max_length=40, description="Such as Fall 2026 or 2026-27, if not the current one.")
 
 
 class ReadArguments(ToolArguments):
@@ -21,10 +32,23 @@ class ReadArguments(ToolArguments):
     position: int = Field(0, ge=0, le=LARGEST_ID, description="Where to start; 0 is the top of the page.")
 
 
-def search_pages(query: str, *, local_only: bool = False) -> ToolResult:
+def search_pages(query: str, focus: Focus | None = None, *, local_only: bool = False) -> ToolResult:
     """Also what any other tool returns when it finds nothing."""
-    results = search(query, rerank=not workers.is_busy(), local_only=local_only)
+    results = search(query, focus=focus or focus_on(query), local_only=local_only)
     return ToolResult({"mode": results.mode}, list(map(Passage.of, results.hits)), search=results)
+
+
+def search_tool(focus: Focus, *, local_only: bool) -> Tool:
+    """For a question that has been understood already."""
+    return replace(SEARCH, run=lambda arguments: search_pages(arguments.query, focus, local_only=local_only))
+
+
+def _search(arguments: SearchArguments) -> ToolResult:
+    query = f"{arguments.query} {arguments.term}".strip()
+    focus = focus_on(arguments.query)
+    if arguments.office:
+        focus = replace(focus, owners={arguments.office: 1.0})
+    return search_pages(query, replace(focus, audiences=frozenset(filter(None, [arguments.audience]))))
 
 
 def _read(arguments: ReadArguments) -> ToolResult:
@@ -36,10 +60,9 @@ SEARCH = Tool(
     "Search the university's web pages and documents. Returns the best passages, each with a confidence "
     "(HIGH, MEDIUM or LOW) that it answers. Make one call for each separate thing you need.",
     SearchArguments,
-    lambda arguments: search_pages(arguments.query),
+    _search,
     activity="Searching campus pages",
 )
-LOCAL_SEARCH = replace(SEARCH, run=lambda arguments: search_pages(arguments.query, local_only=True))
 READ = Tool(
     "read_page",
     "Read more of a page that a search found, when its passage is cut short or the answer should be nearby.",

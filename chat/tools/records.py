@@ -5,6 +5,7 @@ from typing import Any
 
 from campus.lookups.base import LookUp, ToolArguments
 from campus.lookups.findings import Finding, written
+from campus.models import Office
 from campus.models.records import RecordQuerySet
 
 from .base import Call, Tool, ToolResult
@@ -24,7 +25,9 @@ def as_tool(look_up: LookUp) -> Tool:
         return replace(result, data={"found": False} | look_up.otherwise | result.data)
 
     def available() -> bool:
-        return RecordQuerySet(look_up.model).live().exists()
+        return (
+            Office.objects.in_use() if look_up.model is Office else RecordQuerySet(look_up.model).live()
+        ).exists()
 
     return Tool(look_up.name, look_up.description, look_up.arguments, run, available, look_up.activity)
 

@@ -2,6 +2,7 @@ from functools import lru_cache
 
 from campus import store
 from campus.lookups.registry import LOOK_UPS
+from campus.models import Office
 
 from .base import Tool
 from .pages import READ, SEARCH
@@ -11,7 +12,7 @@ TOOLS: dict[str, Tool] = {tool.name: tool for tool in (SEARCH, READ, *map(as_too
 
 
 def offered() -> list[Tool]:
-    version = store.version()
+    version = (*store.version(), Office.objects.in_use().exists())
     return [tool for name, tool in TOOLS.items() if _has_data(name, version)]
 
 

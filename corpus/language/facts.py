@@ -15,8 +15,9 @@ class Fact(IntFlag):
     PHONE = auto()
     EMAIL = auto()
     MONEY = auto()
+    DATE = auto()
     TIME = auto()
-    """A date or a time of day."""
+    """A time of day."""
     PLACE = auto()
     QUANTITY = auto()
 
@@ -28,7 +29,8 @@ _ASKED = {
     Fact.PHONE: r"\b(phone|call|number)\b",
     Fact.EMAIL: r"\b(e-?mail|contact|who do|who should|who can)\b",
     Fact.MONEY: r"\b(how much|costs?|price|fees?|pay)\b",
-    Fact.TIME: r"\b(when|deadline|what (day|time|date)s?|due|hours|how late|last day)\b",
+    Fact.DATE: r"\b(when|deadline|what (day|date)s?|due|last day)\b",
+    Fact.TIME: r"\b(when|what times?|(?<!many )hours|how late)\b",
     Fact.PLACE: r"\b(where|room|locat\w+)\b",
     Fact.QUANTITY: r"\b(how (many|long|soon)|gpa|score|percent\w*|units|min|max|minimum|maximum|limit)\b",
 }
@@ -38,8 +40,9 @@ _WRITTEN = {
     Fact.PHONE: [PHONE_HINT],
     Fact.EMAIL: [EMAIL_HINT],
     Fact.MONEY: [rf"{CURRENCY} ?\d", r" (?:is free|are free|free of charge|free to|no cost|no charge)\b"],
-    Fact.TIME: [TIME_HINT, r"/(?<=\d/)\d", DATE_HINT],
-    Fact.PLACE: [r" (?:building|bldg|room|floor|hall|lot)\b", r"-(?<=\d-)(?<!\d{3}-)\d{3,4}\b"],
+    Fact.DATE: [r"/(?<=\d/)\d", DATE_HINT, r" (?:day|week)s? (?:of|before|prior|after|following)\b"],
+    Fact.TIME: [TIME_HINT],
+    Fact.PLACE: [r" (?:building|bldg|room|suite|floor|hall|lot)\b", r"-(?<=\d-)(?<!\d{3}-)\d{3,4}\b"],
     Fact.QUANTITY: [rf"[0-9](?:\.\d| ?%|\)?{_MEASURE})", rf" {_SPELT_NUMBER}{_MEASURE}"],
 }
 _ASKING = {fact: re.compile(pattern) for fact, pattern in _ASKED.items()}
@@ -56,5 +59,5 @@ def held(passage: str) -> Fact:
 
 
 def match(asked_for: int, holds: int) -> float:
-    """The share of the kinds asked for that are held."""
-    return (asked_for & holds).bit_count() / asked_for.bit_count() if asked_for else 0.0
+    """1 if any kind that was asked for is held."""
+    return float(bool(asked_for & holds))

@@ -21,7 +21,6 @@ class Migration(migrations.Migration):
                 ('name', models.TextField()),
                 ('kind', models.CharField(choices=[('office', 'Student office'), ('campus', 'The whole campus'), ('academic', 'College or department'), ('program', 'Program or center'), ('news', 'News')], max_length=10)),
                 ('office', models.CharField(blank=True, help_text='The kind of office, if it is one.', max_length=20)),
-                ('linkers', models.PositiveIntegerField(default=0, help_text='How many other parts of the site link to it.')),
             ],
         ),
         migrations.RunPython(learn_navigation_again, migrations.RunPython.noop),

@@ -15,7 +15,6 @@ class Unit(models.Model):
     name = models.TextField()
     kind = models.CharField(max_length=10, choices=Kind)
     office = models.CharField(max_length=20, blank=True, help_text="The kind of office, if it is one.")
-    linkers = models.PositiveIntegerField(default=0, help_text="How many other parts of the site link to it.")
 
     def __str__(self) -> str:
         return self.name

@@ -1,32 +1,30 @@
 """Gathers the chunks that might answer, and what is known about each."""
 
 import math
-import re
 import statistics
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
 from corpus import embedders
-from corpus.addresses import is_under, page_key
+from corpus.chunking import PATH_SEPARATOR
 from corpus.language import facts
+from corpus.language.periods import heading_periods
 from corpus.localmodels import ModelUnavailableError
-from corpus.models import Origin
 
-from . import cues, database, keywords, vectors
+from . import database, keywords, standing, vectors
 from .database import Found, Setting
 from .index import Snapshot
-from .question import Question
+from .query import Query
 
 BY_VECTOR = 40
 BY_KEYWORD = 30
+# Of each kind, from the office that probably owns the subject.
+FROM_THE_OWNER = 15
+LIKELY_OWNER = 0.25
 # With fewer of the keyword matches embedded, the nearest vectors are only the nearest so far.
-EMBEDDED_SHARE = 0.5
-ARCHIVE_WORDS = re.compile(
-    r"news|archiv|magazine|mag\b|blog|stories|minutes|agenda|senate|gallery|exhibit|spotlight|\b(press|past|old)\b"
-)
-# What a document with no address is given, so that it neither gains nor loses by it.
-TYPICAL_PAGE = {"links_in": math.log1p(15), "depth": 2.0, "archive": 0.0}
+EMBEDDED_SHARE = 0.3
+# A year in running text says less about a passage than one in its heading.
+YEAR_IN_TEXT = 0.5
 
 
 @dataclass
@@ -37,59 +35,76 @@ class Candidate:
     score: float = 0.0
 
 
-def gather(question: Question, index: Snapshot, setting: Setting) -> tuple[str, list[Candidate]]:
+def gather(query: Query, index: Snapshot, setting: Setting) -> tuple[str, list[Candidate]]:
     """The mode, `hybrid` or `keyword`, and the candidates."""
-    mode, found = _find(question, keywords.best_chunks(index, question.weights, BY_KEYWORD), setting)
+    mode, found = _find(query, index, setting)
     if not found:
         return mode, []
-    by_chunk = keywords.chunk_scores(index, question, [row.chunk for row in found])
-    by_page = keywords.page_scores(index, question, {row.document for row in found})
-    standing = {
-        row.document: _standing(row, index, setting)
-        | {"for_others": float(bool(cues.written_for(row.key) & ~question.audiences))}
-        for row in {r.document: r for r in found}.values()
-    }
+    by_chunk = keywords.chunk_scores(index, query, [row.chunk for row in found])
+    by_page = keywords.page_scores(index, query, {row.document for row in found})
+    pages = {row.document: row for row in found}
+    units = {document: setting.speakers.on(row.key) for document, row in pages.items()}
+    of_page = {at: standing.of_page(row, units[at], query, index, setting) for at, row in pages.items()}
     meaning = _standardised(found) if mode == "hybrid" else {}
     best_bm25 = max((scores["bm25"] for scores in by_chunk.values()), default=0) or 1
 
     candidates = []
     for row in found:
         if scores := by_chunk.get(row.chunk):
+            headings = [row.title, *row.section.split(PATH_SEPARATOR)]
+            dated = standing.innermost_periods(headings)
+            age = standing.age(dated or heading_periods(str(scores["year"])), query)
             signals = {
                 "bm25": scores["bm25"] / best_bm25,
                 "coverage": scores["coverage"],
                 "page_bm25": by_page.get(row.document, 0.0),
-                "kind_of_fact": facts.match(question.asks, scores["holds"]),
+                "kind_of_fact": facts.match(query.asks, scores["holds"]),
                 # A web page leads with what matters. A handbook does not.
                 "position": math.log1p(min(row.position, 4 if row.paged else 30)),
                 "length": math.log(min(max(row.length, 200), 1000)),
-                "years_old": 0 if question.names_a_year else cues.years_old(scores["year"]),
-                **standing[row.document],
+                "age": age if dated else YEAR_IN_TEXT * age,
+                **of_page[row.document],
+                **standing.of_headings(row.key, units[row.document], headings, query),
             }
+            if signals.get("editor", 0) <= 0 and scores["article"]:
+                signals["news"] = 1.0
             if meaning:
                 signals["meaning"] = meaning[row.chunk]
             candidates.append(Candidate(row.document, row.position, signals))
     return mode, candidates
 
 
-def _find(question: Question, matches: list[int], setting: Setting) -> tuple[str, list[Found]]:
-    if setting.space is not None and question.text:
+def _find(query: Query, index: Snapshot, setting: Setting) -> tuple[str, list[Found]]:
+    owners = sorted(office for office, chance in query.owners.items() if chance >= LIKELY_OWNER)
+    folders = tuple(folder for office in owners for folder in setting.speakers.folders_of(office))
+    ids = keywords.best_chunks(index, query.weights, BY_KEYWORD)
+    ids += keywords.best_chunks(index, query.weights, FROM_THE_OWNER, folders) if folders else []
+    matches = database.chunks(set(ids))
+    if setting.space is not None and query.text:
         with suppress(ModelUnavailableError):
-            vector = embedders.embedder_for(setting.provider, setting.model).query(question.expanded)
-            similar = vectors.current(setting).compared_with(vector)
-            found = list({row.chunk: row for row in _nearest(similar) + database.chunks(matches)}.values())
-            found = [row._replace(similarity=similar.of(row.text_hash)) for row in found]
-            if sum(row.similarity is None for row in found) <= BY_KEYWORD * (1 - EMBEDDED_SHARE):
-                return "hybrid", found
-    return "keyword", database.chunks(matches)
+            similar = _similarities(query, setting)
+            if sum(similar.of(row.text_hash) is not None for row in matches) >= EMBEDDED_SHARE * len(matches):
+                owned = database.hashes_below(folders, (setting.epoch, setting.revision)) if folders else []
+                near = _nearest(similar) + database.chunks_with(similar.nearest(FROM_THE_OWNER, owned))
+                found = {row.chunk: row for row in near + matches}.values()
+                return "hybrid", [row._replace(similarity=similar.of(row.text_hash)) for row in found]
+    return "keyword", matches
+
+
+def _similarities(query: Query, setting: Setting) -> vectors.Similarities:
+    embedder, focus = embedders.embedder_for(setting.provider, setting.model), query.focus
+    vector = embedder.query(query.expanded)
+    if focus.closeness:
+        vector = vector + 1.5 * focus.closeness * embedder.query(f"{focus.wording} {focus.answer_like}")
+    return vectors.current(setting).compared_with(vector)
 
 
 def _nearest(similar: vectors.Similarities) -> list[Found]:
     """Removed text keeps its vectors for a while, so look further until enough are live."""
     count = BY_VECTOR
-    while len(found := database.chunks_with(similar.nearest(count))) < BY_VECTOR and count < len(
-        similar.values
-    ):
+    while len(found := database.chunks_with(similar.nearest(count))) < BY_VECTOR:
+        if count >= len(similar.values):
+            break
         count *= 2
     return found[:BY_VECTOR]
 
@@ -100,27 +115,5 @@ def _standardised(found: list[Found]) -> dict[int, float]:
     mean = statistics.fmean(known)
     spread = math.sqrt(statistics.fmean((value - mean) ** 2 for value in known))
     spread += 0.01 + 0.2 / len(known)  # a handful of candidates must not make small differences look large
-    # A chunk that is still waiting for its vector gets the benefit of the doubt.
-    return {row.chunk: 1.0 if row.similarity is None else (row.similarity - mean) / spread for row in found}
-
-
-def _standing(row: Found, index: Snapshot, setting: Setting) -> dict[str, float]:
-    if row.key.startswith("file:") or row.origin in (Origin.STARTER, Origin.CAMPUS):
-        return TYPICAL_PAGE
-    rules = {
-        page_key(prefix): effect for prefix, effect in setting.rules if is_under(row.key, page_key(prefix))
-    }
-    effect = rules[max(rules, key=len)] if rules else None
-    return {
-        "links_in": TYPICAL_PAGE["links_in"]
-        if row.origin == Origin.UPLOAD
-        else math.log1p(keywords.links_to(index, row.key)),
-        "depth": min(row.key.count("/"), 6),
-        "archive": float(not effect and _looks_archival(row.key)),
-        "editor": {"prefer": 1, "archive": -1, None: 0}[effect],
-    }
-
-
-@lru_cache(maxsize=20_000)
-def _looks_archival(key: str) -> bool:
-    return bool(ARCHIVE_WORDS.search(key))
+    # A chunk that is still waiting for its vector is taken to be as near as the others.
+    return {row.chunk: 0.0 if row.similarity is None else (row.similarity - mean) / spread for row in found}

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 from uuid import UUID
 
-from corpus.models import Revision
+from corpus.models import Chunk, Revision
+from corpus.scope import Speakers, documents_below, speakers
 
 from .prepared import array, fetch
 
@@ -21,6 +23,11 @@ class Setting(NamedTuple):
     synonyms: list[tuple[str, str]]
     rules: list[tuple[str, str]]
     main_host: str | None
+    last_unit: int | None
+
+    @property
+    def speakers(self) -> Speakers:
+        return speakers((self.epoch, self.last_unit))
 
 
 class Found(NamedTuple):
@@ -32,6 +39,8 @@ class Found(NamedTuple):
     key: str
     origin: str
     text_hash: str
+    title: str
+    section: str
     similarity: float | None = None
 
 
@@ -48,6 +57,7 @@ class Row(NamedTuple):
     site: str
     origin: str
     checked_at: datetime
+    key: str
 
 
 def setting() -> Setting:
@@ -56,7 +66,8 @@ def setting() -> Setting:
                   (SELECT coalesce(max(id), 0) FROM corpus_embedding),
                   ARRAY(SELECT ARRAY[said, means] FROM corpus_synonym),
                   ARRAY(SELECT ARRAY[prefix, effect] FROM corpus_prefixrule WHERE effect <> 'hide'),
-                  (SELECT host FROM corpus_repeats ORDER BY pages DESC LIMIT 1)
+                  (SELECT host FROM corpus_repeats ORDER BY pages DESC LIMIT 1),
+                  (SELECT max(id) FROM corpus_unit)
            FROM corpus_revision r LEFT JOIN corpus_vectorspace s ON s.serving AND s.dimensions > 0"""
     )
     if not found:
@@ -66,7 +77,7 @@ def setting() -> Setting:
 
 
 _FOUND = """c.id, c.document_id, c.position, octet_length(c.text), c.page IS NOT NULL, d.key, d.origin,
-            c.text_hash::text"""
+            c.text_hash::text, d.title, c.section"""
 # A subquery with a limit is looked up for each chunk, where a join might read every document.
 _LIVE = """corpus_chunk c, LATERAL (SELECT * FROM corpus_document WHERE id = c.document_id LIMIT 1) d
            WHERE d.state = 'live'"""
@@ -86,12 +97,19 @@ def chunks_with(hashes: Collection[str]) -> list[Found]:
     return [Found(*row) for row in found]
 
 
+@lru_cache(maxsize=64)
+def hashes_below(folders: tuple[str, ...], version: tuple) -> list[str]:
+    """Of the live chunks below these addresses. `version` only keys the cache."""
+    documents = documents_below(folders)
+    return list(map(str, Chunk.objects.filter(document__in=documents).values_list("text_hash", flat=True)))
+
+
 def rows(places: Collection[tuple[int, int]]) -> dict[tuple[int, int], Row]:
     """The live chunks at these places, each a document and a position."""
     found = fetch(
         f"""SELECT found.* FROM unnest($1::bigint[], $2::bigint[]) AS wanted (document, position),
             LATERAL (SELECT c.document_id, c.position, c.section, c.text, c.overlap, c.page,
-                            d.url, d.token, d.title, d.site, d.origin, d.checked_at FROM {_LIVE}
+                            d.url, d.token, d.title, d.site, d.origin, d.checked_at, d.key FROM {_LIVE}
                      AND c.document_id = wanted.document AND c.position = wanted.position LIMIT 1) found""",
         array(document for document, _ in places),
         array(position for _, position in places),

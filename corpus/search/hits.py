@@ -2,7 +2,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from .question import Question
+from corpus.scope import Scope
+
+from .query import Query
 
 
 class Confidence(StrEnum):
@@ -33,6 +35,8 @@ class Hit:
     checked_at: datetime
     page: int | None = None
     site: str = ""
+    key: str = ""
+    scope: Scope = field(default_factory=Scope)
     matched: str = ""
     """The Markdown of the chunk that matched, before it was widened."""
     opening_section: str = ""
@@ -52,9 +56,9 @@ class Results:
     mode: str
     """`hybrid` or `keyword`, with `+rerank` if the cross-encoder ran."""
     hits: list[Hit]
-    question: Question
+    asked: Query
 
     @property
     def query(self) -> str:
         """The query as it was searched: respelt, and in the site's language."""
-        return self.question.text
+        return self.asked.text

@@ -15,15 +15,17 @@ import tantivy
 from django.conf import settings
 from filelock import FileLock, Timeout
 
+from corpus.addresses import folders_above
 from corpus.language import facts
-from corpus.language.semesters import latest_year
+from corpus.language.periods import periods_in
 from corpus.language.words import TERMS, WORDS
 from corpus.models import Chunk, Document, Revision
 from corpus.passages import passage_text
+from corpus.scope import is_article
 
 logger = logging.getLogger(__name__)
 
-FORMAT = 4
+FORMAT = 5
 DOCUMENTS_A_QUERY = 300
 # A full writer starts a new segment, and each segment slows every search.
 WRITER_BYTES = 128_000_000
@@ -38,7 +40,9 @@ def _schemas() -> tuple[tantivy.Schema, tantivy.Schema]:
         builder.add_text_field("text", tokenizer_name="terms", index_option="freq")
     chunks.add_integer_field("document", indexed=True)
     chunks.add_integer_field("holds", fast=True)
-    chunks.add_integer_field("year", fast=True)
+    chunks.add_integer_field("year", indexed=True, fast=True)
+    chunks.add_integer_field("article", fast=True)
+    chunks.add_text_field("folders", tokenizer_name="raw", index_option="basic")
     pages.add_text_field("words", tokenizer_name="words", index_option="basic")
     pages.add_text_field("links", tokenizer_name="raw", index_option="basic")
     return chunks.build(), pages.build()
@@ -56,6 +60,7 @@ class Snapshot:
     chunks: tantivy.Searcher
     pages: tantivy.Searcher
     words_by_initial: dict[str, dict[str, int]] = field(default_factory=dict)
+    chunks_by_year: dict[int, int] = field(default_factory=dict)
 
 
 _latest: Snapshot | None = None
@@ -123,22 +128,25 @@ def _open(schema: tantivy.Schema, folder: Path, indexed: int) -> tantivy.Index:
 
 def _add(ids: list[int], chunk_writer: tantivy.IndexWriter, page_writer: tantivy.IndexWriter) -> None:
     pieces = defaultdict(list)
-    chunks = Chunk.objects.filter(document__in=ids)
+    chunks = Chunk.objects.filter(document__in=ids).order_by("document", "position")
     for document, pk, section, text in chunks.values_list("document", "pk", "section", "text"):
         pieces[document].append((pk, section, text))
     documents = Document.objects.live().filter(pk__in=ids)
-    for document, url, site, title, links in documents.values_list("pk", "url", "site", "title", "links"):
+    fields = ("pk", "key", "url", "site", "title", "links")
+    for document, key, url, site, title, links in documents.values_list(*fields):
         passages = {
             pk: passage_text(url, site, title, section, text) for pk, section, text in pieces[document]
         }
+        opening = next(iter(passages.values()), "").partition("\n")[2]
+        of_page = {
+            "document": document,
+            "folders": folders_above(key),
+            "article": int(is_article(key, opening)),
+        }
         for pk, text in passages.items():
-            fields = {
-                "id": pk,
-                "document": document,
-                "holds": facts.held(text),
-                "year": latest_year(text),
-            }
-            chunk_writer.add_document(tantivy.Document(text=text, **fields))
+            year = max((max(period.years) for period in periods_in(text)), default=0)
+            cues = {"holds": int(facts.held(text)), "year": year}
+            chunk_writer.add_document(tantivy.Document(id=pk, text=text, **cues, **of_page))
         whole = "\n".join(passages.values())
         words = " ".join(set(whole.split()))  # they are not counted, and tokenising is most of the work
         page_writer.add_document(tantivy.Document(id=document, text=whole, words=words, links=list(links)))

@@ -6,35 +6,45 @@ from typing import Any
 from tantivy import Occur, Query, Schema, Searcher
 
 from .index import CHUNKS, PAGES, Snapshot
-from .question import Question, inverse_frequency
+from .query import Query as Asked
+from .query import inverse_frequency
+
+CUES = ("holds", "year", "article")
 
 
-def best_chunks(index: Snapshot, weights: dict[str, float], limit: int) -> list[int]:
-    return list(_run(index.chunks, _bm25(CHUNKS, weights), limit))
+def best_chunks(
+    index: Snapshot, weights: dict[str, float], limit: int, folders: Collection[str] = ()
+) -> list[int]:
+    """Anywhere, or below these addresses."""
+    query = _bm25(CHUNKS, weights)
+    if folders:
+        below = Query.const_score_query(Query.term_set_query(CHUNKS, "folders", list(folders)), 0)
+        query = Query.boolean_query([(Occur.Must, below), (Occur.Must, query)])
+    return list(_run(index.chunks, query, limit))
 
 
-def chunk_scores(index: Snapshot, question: Question, ids: Collection[int]) -> dict[int, dict[str, Any]]:
+def chunk_scores(index: Snapshot, question: Asked, ids: Collection[int]) -> dict[int, dict[str, Any]]:
     """For each of these chunks that is indexed: its BM25, its share of the question, and its stored cues."""
     only = _only(CHUNKS, ids)
     shares = [
         (
             Occur.Should,
-            Query.const_score_query(Query.term_query(CHUNKS, "text", term), question.coverage([term])),
+            Query.const_score_query(Query.term_query(CHUNKS, "text", term), share),
         )
-        for term in question.weights
+        for term, share in question.shares.items()
     ]
     coverage = _run(index.chunks, Query.boolean_query([(Occur.Must, only), *shares]), len(ids))
     hits = index.chunks.search(_within(only, _bm25(CHUNKS, question.weights)), len(ids), count=False).hits
     addresses = [address for _, address in hits]
-    columns: list[Any] = [index.chunks.fast_field_values(name, addresses) for name in ("id", "holds", "year")]
+    columns: list[Any] = [index.chunks.fast_field_values(name, addresses) for name in ("id", *CUES)]
     total = question.total
     return {
-        pk: {"bm25": score / total, "coverage": coverage[pk], "holds": holds, "year": year}
-        for (score, _), pk, holds, year in zip(hits, *columns, strict=True)
+        pk: {"bm25": score / total, "coverage": coverage[pk], **dict(zip(CUES, cues, strict=True))}
+        for (score, _), pk, *cues in zip(hits, *columns, strict=True)
     }
 
 
-def page_scores(index: Snapshot, question: Question, ids: Collection[int]) -> dict[int, float]:
+def page_scores(index: Snapshot, question: Asked, ids: Collection[int]) -> dict[int, float]:
     pages = index.pages
     rarity = {
         term: inverse_frequency(pages.doc_freq("text", term), pages.num_docs) for term in question.weights

@@ -1,4 +1,4 @@
-"""Orders candidates by their weighted signals. `python -m benchmarks.fit_search` fits the weights."""
+"""Orders candidates by their weighted signals. `python -m benchmarks.fit` fits the weights."""
 
 import json
 import math
@@ -10,10 +10,8 @@ from pathlib import Path
 
 from django.conf import settings
 
-from corpus.language.words import terms
-
 from .candidates import Candidate
-from .question import Question
+from .query import Query
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
@@ -22,8 +20,8 @@ EDITOR_WEIGHT = 1.5
 A_PAGE = 2
 # The cross-encoder is most of a search's time, so it reads only candidates that could still come first.
 RERANK_FEWEST = 4
-RERANK_MOST = 14
-RERANK_WITHIN = 4.5
+RERANK_MOST = 10
+RERANK_WITHIN = 4.0
 
 
 def weighted(signals: Mapping[str, float], weights: Mapping[str, float]) -> float:
@@ -34,11 +32,11 @@ def chance(signals: Mapping[str, float], weights: Mapping[str, float]) -> float:
     return 1 / (1 + math.exp(-max(weighted({**signals, "bias": 1}, weights), -30)))
 
 
-def blend(candidates: list[Candidate], mode: str) -> list[Candidate]:
+def blend(candidates: list[Candidate]) -> list[Candidate]:
     scale = {"meaning": settings.SEARCH_VECTOR_WEIGHT} | dict.fromkeys(
         KEYWORD_SIGNALS, settings.SEARCH_KEYWORD_WEIGHT
     )
-    weights = {name: weight * scale.get(name, 1) for name, weight in WEIGHTS[mode].items()}
+    weights = {name: weight * scale.get(name, 1) for name, weight in WEIGHTS["blend"].items()}
     weights["editor"] = EDITOR_WEIGHT
     for candidate in candidates:
         candidate.score = candidate.signals["blend"] = weighted(candidate.signals, weights)
@@ -64,21 +62,14 @@ def worth_reranking(ranked: list[Candidate]) -> list[Candidate]:
     return chosen
 
 
-def narrowness(question: Question, passage: str) -> float:
-    """Headings with many words that were not asked mark a special case, such as one programme's own rule."""
-    return math.log1p(len(set(terms(passage.partition("\n")[0])) - question.weights.keys()))
-
-
 def rescore(ranked: list[Candidate], read: list[Candidate], logits: list[float]) -> list[Candidate]:
-    """Those that the cross-encoder read come first, in their new order."""
+    """Those that the cross-encoder did not read get its lowest mark."""
     for candidate, logit in zip(read, logits, strict=True):
         candidate.signals["cross_encoder"] = logit
-    worst = min(read, key=lambda candidate: candidate.signals["cross_encoder"])
+    worst = {"cross_encoder": min(logits)}
     for candidate in ranked:
-        signals = worst.signals | candidate.signals
-        candidate.score = weighted(signals, WEIGHTS["rerank"])
-    unread = (candidate for candidate in ranked if "cross_encoder" not in candidate.signals)
-    return [*best_first(read), *best_first(unread)]
+        candidate.score = weighted(worst | candidate.signals, WEIGHTS["rerank"])
+    return best_first(ranked)
 
 
 def varied(ranked: list[Candidate], limit: int) -> list[Candidate]:
@@ -93,19 +84,12 @@ def varied(ranked: list[Candidate], limit: int) -> list[Candidate]:
     return chosen
 
 
-def evidence(
-    chosen: list[Candidate], ranked: list[Candidate], question: Question
-) -> Iterator[dict[str, float]]:
+def evidence(chosen: list[Candidate], ranked: list[Candidate], query: Query) -> Iterator[dict[str, float]]:
     """For each candidate, the signals that say whether it answers at all, beside how it compares."""
     rivals = ranked[:RERANK_MOST]
-    logits = [rival.signals["cross_encoder"] for rival in rivals if "cross_encoder" in rival.signals]
+    logits = [rival.signals["cross_encoder"] for rival in ranked if "cross_encoder" in rival.signals]
     unread = {"cross_encoder": min(logits)} if logits else {}
     mass = sum(math.exp(rival.score - rivals[0].score) for rival in rivals)
     for candidate in chosen:
-        yield {
-            "share": min(candidate.score - rivals[0].score, 0) - math.log(mass),
-            "unknown_words": question.unknown,
-            "lacks_kind_of_fact": float(bool(question.asks) and not candidate.signals["kind_of_fact"]),
-            **unread,
-            **candidate.signals,
-        }
+        share = min(candidate.score - rivals[0].score, 0) - math.log(mass)
+        yield {"share": share, "unknown_words": query.unknown, **unread, **candidate.signals}

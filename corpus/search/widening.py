@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from corpus.chunking import PATH_SEPARATOR
 from corpus.markup import plain
-from corpus.models import Document
+from corpus.models import Document, Unit
+from corpus.scope import Scope, Speakers, audiences_of, is_article, period_of
 
 from .database import Row
 from .hits import Hit
@@ -18,7 +20,7 @@ def surroundings(document: int, position: int) -> list[tuple[int, int]]:
     return [(document, near) for near in range(max(position - BEFORE, 0), position + AFTER + 1)]
 
 
-def widened(row: Row, rows: Rows) -> Hit:
+def widened(row: Row, rows: Rows, speakers: Speakers) -> Hit:
     """What follows comes first, since an answer follows its question more often than it precedes it."""
     markdown, room = row.text, PASSAGE_CHARS - len(row.section) - len(plain(row.text))
     for step in range(1, AFTER + 1):
@@ -39,7 +41,9 @@ def widened(row: Row, rows: Rows) -> Hit:
             # Rows without their header would be a table that cannot be read.
             markdown = markdown if any("|" in line for line in kept) else "\n".join(kept[::-1]) + joint
     opening = before if before and not markdown.strip().startswith(row.text) else row
-    return replace(hit_from(row, markdown.strip()), matched=row.text, opening_section=opening.section)
+    return replace(
+        hit_from(row, markdown.strip(), speakers), matched=row.text, opening_section=opening.section
+    )
 
 
 def _fitting(lines: list[str], room: int) -> tuple[list[str], int]:
@@ -52,7 +56,9 @@ def _fitting(lines: list[str], room: int) -> tuple[list[str], int]:
     return lines, used
 
 
-def hit_from(row: Row, markdown: str) -> Hit:
+def hit_from(row: Row, markdown: str, speakers: Speakers) -> Hit:
+    unit, headings = speakers.on(row.key), [row.title, *row.section.split(PATH_SEPARATOR)]
+    kind = Unit.Kind.NEWS if is_article(row.key, "" if row.position else row.text) else unit.kind
     return Hit(
         document_id=row.document,
         position=row.position,
@@ -65,4 +71,6 @@ def hit_from(row: Row, markdown: str) -> Hit:
         checked_at=row.checked_at,
         page=row.page,
         site=row.site,
+        key=row.key,
+        scope=Scope(unit.name, kind, unit.office, audiences_of(row.key, headings), period_of(headings)),
     )

@@ -93,11 +93,13 @@ def test_search_tools_and_feedback_have_limits_of_their_own(student, monkeypatch
         assert [request().status_code, request().status_code] == [200, 429]
 
 
-def test_under_load_reranking_goes_first_and_then_requests(student, parking, settings, monkeypatch):
+def test_load_changes_no_answer_and_past_the_limit_requests_are_refused(
+    student, parking, settings, monkeypatch
+):
+    alone = student.ask()["answer"]
+    monkeypatch.setattr(workers, "BUSY_FROM", -1)
     assert "rerank" in student.client.get("/api/search?q=parking").json()["mode"]
-    monkeypatch.setattr(workers, "RERANK_BACKLOG", -1)
-    assert "rerank" not in student.client.get("/api/search?q=parking").json()["mode"]
-    assert "rerank" not in student.ask()["steps"][0]["mode"]
+    assert student.ask()["answer"] == alone
     settings.BRONCOBOT_MAX_BACKLOG = 0
     for refused in (
         student.client.get("/api/search?q=parking"),

@@ -58,10 +58,10 @@ def test_the_reader_favours_the_sentence_that_answers_in_other_words(add_page):
         "The greenhouse is made of glass."
     )
     results = search("Who manages the greenhouse?")
-    by_hit = statements(results.question, results.hits)
+    by_hit = statements(results.asked, results.hits)
     (answering,) = (statement for statement in by_hit[0] if "Okafor" in statement.text)
     unread = answering.chance
-    assert read(results.question, by_hit)
+    assert read(results.query, by_hit)
     assert answering.chance == max(statement.chance for statement in by_hit[0]) > unread
 
 

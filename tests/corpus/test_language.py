@@ -47,8 +47,8 @@ def test_each_kind_of_fact_is_read_from_running_text():
 
 def test_a_passage_is_matched_by_the_kinds_that_were_asked_for():
     asked = facts.asked("How much is it, and when is it due?")
-    assert asked == Fact.MONEY | Fact.TIME
-    assert [facts.match(asked, facts.held(text)) for text in ("$5 by May 1", "Pay $5", "Soon")] == [1, 0.5, 0]
+    assert asked == Fact.MONEY | Fact.DATE | Fact.TIME
+    assert [facts.match(asked, facts.held(text)) for text in ("$5 by May 1", "Pay $5", "Soon")] == [1, 1, 0]
 
 
 def test_spanish_keeps_names_and_takes_cognates_that_are_known():

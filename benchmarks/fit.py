@@ -1,0 +1,167 @@
+"""Fits the weights of search and quoting to question sets on the embedded site in BRONCOBOT_HOME.
+
+python -m benchmarks.fit QUESTIONS.jsonl ... [--write]
+
+Without --write it only prints. Confirm the weights on another campus with `broncobot evaluate`.
+"""
+
+import json
+import sys
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+from statistics import fmean
+
+from benchmarks.running import running_database
+from analytics.evaluation.marking import has_answer, is_right_page, search_marks
+from analytics.evaluation.questions import ALARMS, Question, read_questions
+from benchmarks.fitting import fit_chance, fit_order, signs
+from chat import question as understood
+from chat.quoting import quotation, reading, statements
+from chat.quoting.evidence import evidence
+from chat.quoting.excerpts import choose
+from chat.standards.focus import focus_of
+from chat.understanding import understand
+from corpus.markup import plain
+from corpus.search import Results, database, first_stage, hits_for, ranking, second_stage
+from corpus.search.candidates import Candidate
+from corpus.search.query import Query
+
+BLEND = signs(
+    "meaning bm25 coverage page_bm25 heading kind_of_fact length links_in named for_asker",
+    "position depth not_owner local news for_others look_alike age",
+)
+RERANK = signs("blend cross_encoder", "")
+CHANCE = signs("share cross_encoder", "unknown_words")
+STATEMENT = signs(
+    "hit in_matched_chunk own_words with_headings heading lead phrase like_the_answer kind_of_fact "
+    "has_figure confirmed span",
+    "age for_others is_label depth",
+)
+RIGHT = signs(
+    "chance relevance span standard quoted_words has_fact",
+    "words_left_out lacks_fact not_owner local for_others age",
+)
+# A passage of the right page that lacks the answer is still better than another page's.
+RIGHT_PAGE_GAIN = 0.15
+
+
+@dataclass
+class Case:
+    set: str
+    question: Question
+    asked: Query
+    ranked: list[Candidate]
+    gains: dict[tuple[int, int], float]
+    results: Results = field(init=False)
+    by_hit: list[list[statements.Statement]] = field(init=False)
+
+    def find(self) -> None:
+        hits = hits_for(self.asked, self.ranked, 8, database.setting())
+        self.results = Results("hybrid+rerank", hits, self.asked)
+
+    def holds(self, url: str, text: str) -> bool:
+        return is_right_page(self.question, url) and has_answer(self.question, plain(text))
+
+
+def case_of(name: str, question: Question) -> Case:
+    last = understood.Question()
+    for message in [*question.history, question.question]:
+        last = understand(message, last)
+    part = last.parts[-1]
+    asked, _, ranked = first_stage(part.text, focus_of(part), database.setting())
+    gains = {
+        place: RIGHT_PAGE_GAIN + has_answer(question, f"{row.section}\n{plain(row.text)}")
+        for place, row in database.rows([(c.document, c.position) for c in ranked]).items()
+        if is_right_page(question, row.url)
+    }
+    return Case(name, question, asked, ranked, gains)
+
+
+def fit_ranking(cases: list[Case], signed: dict[str, int], needed: str) -> dict[str, float]:
+    lists = []
+    for case in cases:
+        ranked = [candidate for candidate in case.ranked if needed in candidate.signals]
+        lists.append(
+            ([c.signals for c in ranked], [case.gains.get((c.document, c.position), 0) for c in ranked])
+        )
+    return fit_order(lists, signed)
+
+
+def fit_search(cases: list[Case]) -> None:
+    weights = ranking.WEIGHTS
+    weights["blend"] = fit_ranking(cases, BLEND, "bm25")
+    for case in cases:
+        case.ranked = second_stage(case.asked, ranking.blend(case.ranked))
+    weights["rerank"] = fit_ranking(cases, RERANK, "cross_encoder")
+    for case in cases:
+        read = [candidate for candidate in case.ranked if "cross_encoder" in candidate.signals]
+        case.ranked = ranking.rescore(case.ranked, read, [c.signals["cross_encoder"] for c in read])
+        case.find()
+    hits = [(case, hit) for case in cases for hit in case.results.hits[:4]]
+    right = [case.holds(hit.url, f"{hit.section}\n{hit.text}") for case, hit in hits]
+    weights["chance"] = fit_chance([hit.signals for _, hit in hits], right, CHANCE)
+
+
+def read(case: Case) -> None:
+    case.find()
+    case.by_hit = statements.statements(case.asked, case.results.hits)
+    if not reading.read(case.asked.question, case.by_hit):
+        raise SystemExit("The reader could not be loaded.")
+
+
+def fit_quotes(cases: list[Case]) -> None:
+    lists, signals, right = [], [], []
+    for case in (case for case in cases if case.question.answers and case.question.kind != "link"):
+        found = list(chain.from_iterable(case.by_hit))
+        lists.append(([s.signals for s in found], [float(case.holds(s.hit.url, s.text)) for s in found]))
+    statements.WEIGHTS["statement"] = fit_order(lists, STATEMENT)
+    for case in cases:
+        statements.weigh(case.by_hit)
+        for first in choose(case.by_hit, case.asked)[:1]:
+            signals.append(evidence(case.results, first, list(chain.from_iterable(case.by_hit))))
+            right.append(case.holds(first.hit.url, first.markdown()))
+    statements.WEIGHTS["right"] = fit_chance(signals, right, RIGHT)
+
+
+def marks_of(case: Case) -> dict[str, float]:
+    answer = quotation.judged(case.results, case.by_hit, was_read=True)
+    right, sure = any(case.holds(q.hit.url, q.markdown) for q in answer.quotes), answer.status == "answered"
+    marks = {"precision": right} if sure else {}
+    if not case.question.urls:
+        return marks | {"declined": not sure}
+    return (
+        marks
+        | search_marks(case.question, case.results.hits)
+        | {"right": right, "sure_and_right": right and sure}
+    )
+
+
+def report(cases: list[Case]) -> None:
+    columns: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for case in cases:
+        for name, mark in marks_of(case).items():
+            columns[case.set][name].append(mark)
+    for name, figures in columns.items():
+        print(f"{name:18}", *(f"{figure}={fmean(marks):.3f}" for figure, marks in sorted(figures.items())))
+
+
+def main(paths: list[Path]) -> None:
+    asked = [(path.stem, question) for path in paths for question in read_questions(path.read_bytes())]
+    cases = [case_of(name, question) for name, question in asked if question.kind not in ALARMS]
+    cases = [case for case in cases if case.ranked]
+    fit_search(cases)
+    for case in cases:
+        read(case)
+    fit_quotes(cases)
+    report(cases)
+    for module in (ranking, statements):
+        print(json.dumps(module.WEIGHTS))
+        if "--write" in sys.argv:
+            module.WEIGHTS_FILE.write_text(json.dumps(module.WEIGHTS, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    with running_database():
+        main([Path(argument) for argument in sys.argv[1:] if argument != "--write"])

@@ -1,0 +1,57 @@
+"""What a standard question tells search: the official wording, the owner, and the kind of fact."""
+
+from dataclasses import replace
+
+from chat.question import Part
+from corpus.language.facts import Fact
+from corpus.search import Focus
+
+from .matching import match
+from .standard import Standard
+
+FACTS = {
+    "money": Fact.MONEY,
+    "date": Fact.DATE,
+    "hours": Fact.TIME,
+    "phone": Fact.PHONE,
+    "email": Fact.EMAIL,
+    "contact": Fact.PHONE | Fact.EMAIL,
+    "place": Fact.PLACE,
+    "quantity": Fact.QUANTITY,
+}
+# The share of campuses on which another office than the usual one owns a subject, where the book names one.
+OWNED_ELSEWHERE = 0.35
+ONLY_CLOSE = 0.6
+
+
+def focus_for(standard: Standard, closeness: float = 1.0) -> Focus:
+    owners = dict.fromkeys(standard.also, OWNED_ELSEWHERE * closeness / (len(standard.also) or 1))
+    if standard.office:
+        owners[standard.office] = closeness - sum(owners.values())
+    return Focus(
+        owners=owners,
+        closeness=closeness,
+        wording=standard.asks,
+        names=(*standard.terms, *standard.titles),
+        answer_like=standard.says,
+        not_about=standard.not_about,
+        fact=FACTS.get(standard.fact, Fact(0)),
+    )
+
+
+def focus_on(text: str) -> Focus:
+    found = match(text)
+    if not found.nearest:
+        return Focus(owners=found.offices)
+    best = found.nearest[0]
+    focus = focus_for(best.standard, best.score if best.means else min(best.score, ONLY_CLOSE))
+    owners = dict(found.offices)
+    for office in best.standard.also:
+        moved = focus.owners[office]
+        owners[office] = owners.get(office, 0) + moved
+        owners[best.standard.office] = max(owners.get(best.standard.office, 0) - moved, 0)
+    return replace(focus, owners=owners)
+
+
+def focus_of(part: Part) -> Focus:
+    return replace(focus_on(part.text), said=part.said, audiences=part.audiences)

@@ -1,0 +1,63 @@
+"""The term or year that a text speaks of."""
+
+import re
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from .dates import MONTH
+from .semesters import TERM_MONTHS, academic_years, printed_terms
+
+ACADEMIC_YEAR_ENDS = 7
+_YEAR = r"20[0-4]\d"
+_HAS_A_YEAR = re.compile(_YEAR)
+_OF_A_DATE = re.compile(
+    rf"\b{MONTH}\.?(?: \d\d?\w{{0,2}}(?: ?[-–] ?\d\d?)?,?)? ({_YEAR})\b|\d/\d\d?/({_YEAR})", re.I
+)
+# After capitals or a room's label the number is not a year, as in BIO 2010.
+_ALONE = re.compile(rf"(?<![\d$.,#-])(?<![A-Z]{{2}} )(?<![Rr]oom )(?<![Ss]uite )({_YEAR})(?![\d–-]|[.,]\d)")
+
+
+class Period(NamedTuple):
+    last_month: int
+    """Counted from the year 0."""
+    label: str
+
+    def years_before(self, month: int) -> float:
+        return max(month - self.last_month, 0) / 12
+
+    @property
+    def academic_year(self) -> int:
+        """The year in which it ends. A calendar year is taken for the earlier of its two."""
+        return self.last_month // 12 - 1 if self.label.isdigit() else (self.last_month + 3) // 12
+
+    @property
+    def years(self) -> set[int]:
+        last = (self.last_month - 1) // 12
+        return {last - 1, last} if "–" in self.label else {last}
+
+
+def month_of(day: date) -> int:
+    return 12 * day.year + day.month
+
+
+def periods_in(text: str) -> list[Period]:
+    """Terms, academic years, and the years of dates. A year alone in running text is mostly history."""
+    if not _HAS_A_YEAR.search(text):
+        return []
+    named = [Period(12 * t.year + TERM_MONTHS[t.season][1], str(t)) for t in printed_terms(text)]
+    named += [
+        Period(12 * (first + 1) + ACADEMIC_YEAR_ENDS, f"{first}–{(first + 1) % 100:02}")
+        for first in academic_years(text)
+    ]
+    return named or [_whole(first or second) for first, second in _OF_A_DATE.findall(text)]
+
+
+@lru_cache(maxsize=20_000)
+def heading_periods(heading: str) -> tuple[Period, ...]:
+    """In a title, a heading or a question, a year alone counts too."""
+    return tuple(periods_in(heading) or map(_whole, _ALONE.findall(heading)))
+
+
+def _whole(year: str) -> Period:
+    return Period(12 * int(year) + 12, year)

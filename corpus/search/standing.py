@@ -1,0 +1,79 @@
+"""Whether a passage speaks with authority on a query: the right office, the right student, and now."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from corpus.addresses import is_under, page_key
+from corpus.language.audiences import ORDINARY, is_for_others, written_for
+from corpus.language.periods import Period, heading_periods
+from corpus.language.words import terms
+from corpus.models import Origin, Unit
+from corpus.scope import audiences_of
+
+from . import keywords
+from .database import Found, Setting
+from .index import Snapshot
+from .query import Query
+
+OLDEST = 2.0
+# What a document that is not part of the site is given, so that it neither gains nor loses by that.
+TYPICAL_PAGE = {"links_in": math.log1p(15), "depth": 2.0}
+LOCAL = (Unit.Kind.ACADEMIC, Unit.Kind.PROGRAM, Unit.Kind.NEWS)
+
+
+def of_page(row: Found, unit: Unit, query: Query, index: Snapshot, setting: Setting) -> dict[str, float]:
+    if row.key.startswith("file:") or row.origin in (Origin.STARTER, Origin.CAMPUS):
+        return TYPICAL_PAGE
+    rules = {page_key(at): effect for at, effect in setting.rules if is_under(row.key, page_key(at))}
+    effect = rules[max(rules, key=len)] if rules else None
+    named = query.share_said(_name_terms(unit.name, unit.key))
+    is_local = unit.kind in LOCAL and row.origin != Origin.UPLOAD
+    owned_by_others = sum(chance for office, chance in query.owners.items() if office != unit.office)
+    signals = {
+        "named": named,
+        "not_owner": 0 if effect == "prefer" else owned_by_others * (1 - named),
+        "local": is_local * sum(query.focus.owners.values()) * (1 - named),
+        "news": float(unit.kind == Unit.Kind.NEWS),
+        "editor": {"prefer": 1, "archive": -1, None: 0}[effect],
+    }
+    if row.origin == Origin.UPLOAD:
+        return signals | TYPICAL_PAGE | {"not_owner": 0}
+    links_in = math.log1p(keywords.links_to(index, row.key))
+    return signals | {"links_in": links_in, "depth": min(row.key.count("/"), 6)}
+
+
+def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> dict[str, float]:
+    """`headings` runs from the page's title inwards."""
+    written = audiences_of(key, headings) or (
+        frozenset() if unit.office in query.owners else written_for(unit.name)
+    )
+    words = [heading_terms(heading) for heading in headings]
+    return {
+        "for_others": float(is_for_others(written, query.audiences)),
+        "for_asker": float(bool(written & (query.audiences - ORDINARY))),
+        "heading": max(map(query.fit, words), default=0),
+        "look_alike": float(any(other <= heading for other in query.not_about for heading in words)),
+    }
+
+
+def age(periods: Sequence[Period], query: Query) -> float:
+    """How many years out of date, within the range that matters. For a year that was asked: 0 or 1."""
+    if query.years:
+        return float(bool(periods) and not any(query.years & period.years for period in periods))
+    return min(math.sqrt(max(periods).years_before(query.present)), OLDEST) if periods else 0.0
+
+
+def innermost_periods(headings: Sequence[str]) -> tuple[Period, ...]:
+    return next(filter(None, map(heading_periods, headings[::-1])), ())
+
+
+@lru_cache(maxsize=20_000)
+def heading_terms(heading: str) -> frozenset[str]:
+    return frozenset(terms(heading))
+
+
+@lru_cache(maxsize=5000)
+def _name_terms(name: str, key: str) -> tuple[frozenset[str], ...]:
+    """A unit goes by its name, and by the last word of its address."""
+    return heading_terms(name), heading_terms(key.rpartition("/")[2].partition(".")[0])
