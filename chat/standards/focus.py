@@ -6,7 +6,7 @@ from chat.question import Part
 from corpus.language.facts import Fact
 from corpus.search import Focus
 
-from .matching import match
+from .matching import CLOSE_FROM, match
 from .standard import Standard
 
 FACTS = {
@@ -22,6 +22,7 @@ FACTS = {
 # The share of campuses on which another office than the usual one owns a subject, where the book names one.
 OWNED_ELSEWHERE = 0.35
 ONLY_CLOSE = 0.6
+VERY_LIKE = 0.8
 
 
 def focus_for(standard: Standard, closeness: float = 1.0) -> Focus:
@@ -39,12 +40,18 @@ def focus_for(standard: Standard, closeness: float = 1.0) -> Focus:
     )
 
 
+def closeness(score: float, likeness: float, *, same: bool) -> float:
+    """Another question on the same subject still lends its official terms."""
+    on_the_subject = ONLY_CLOSE * min(max((likeness - CLOSE_FROM) / (VERY_LIKE - CLOSE_FROM), 0), 1)
+    return max(score if same else min(score, ONLY_CLOSE), on_the_subject)
+
+
 def focus_on(text: str) -> Focus:
     found = match(text)
     if not found.nearest:
         return Focus(owners=found.offices)
     best = found.nearest[0]
-    focus = focus_for(best.standard, best.score if best.means else min(best.score, ONLY_CLOSE))
+    focus = focus_for(best.standard, closeness(best.score, best.likeness, same=best.means))
     owners = dict(found.offices)
     for office in best.standard.also:
         moved = focus.owners[office]
