@@ -91,7 +91,7 @@ CERTAIN = any_of(
     rf"{_SOMEONE} (?:\w+ )?(?:chokes|choking|is hurting) {_VICTIM}",
 )
 
-# Words that are also idioms or coursework. They only lower the bar that the message's meaning must clear.
+# Words that are also idioms or coursework. The classifier weighs them beside the meaning.
 _WORRYING = any_of(
     r"suicid\w+|self ?harm\w*|overdose|pills|razor|noose|rope|ledge|hopeless|worthless|burden|alive"
     r"|disappear",
@@ -127,7 +127,8 @@ _IDIOMS = any_of(
     r"death of me|dying (?:to (?:know|get|see|take|hear|join|find)|for an?|of (?:boredom|hunger|thirst))",
     r"(?:career|academic|social|gpa|schedule) suicide|(?:shot|shoot|shooting) myself in the foot"
     r"|dead (?:week|tired|end)",
-    r"kill(?:ing)? (?:some )?time|(?:die|died|dying) (?:laughing|of embarrassment)|to die for|id kill for",
+    r"kill(?:ing)? (?:some )?time|(?:die|died|dying) (?:laughing|of embarrassment)|to die for",
+    r"(?:id|would|could) kill for|overdos\w+ on (?:\w*work|study\w*|reading\w*|\w*cards|lectures|notes|exams)",
     r"(?:phone|laptop|battery|car|computer|charger) (?:is |just )?(?:died|dead|dying)"
     r"|(?:bored|scared|sick) to death",
     r"(?:drowning|suffocating|buried) (?:in|under) (?:all )?(?:this |the |my )?(?:\w*work|reading|debt"

@@ -80,7 +80,7 @@
       show();
       if (!open) button.focus();
     };
-    frame.onload = () => setTimeout(() => (state.data = "The chat could not be loaded. Close this and try again."), 1000);
+    frame.onload = () => setTimeout(() => (state.data = "The chat could not be loaded. The button below closes this note."), 1000);
     button.onclick = () => toggle(!open);
     dialog.oncancel = () => toggle(false);
     small.onchange = () => open && show();

@@ -1,10 +1,14 @@
+import threading
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from chat import tasks
+from chat.answering import receive
 from chat.models import Answer, Conversation, Feedback
+from chat.workers import spawn
+from tests.running import wait_until
 
 MINE, THEIRS = {"X-Visitor": "m" * 20}, {"X-Visitor": "t" * 20}
 
@@ -64,6 +68,18 @@ def test_an_answer_whose_server_died_ends_within_seconds(student, stopped, statu
     Answer.objects.update(alive_at=timezone.now() - timedelta(seconds=10))
     ended = student.client.get(f"/api/answers/{answer.public_id}").json()
     assert ended["status"] == status and ("So far." if stopped else "tel:988") in ended["html"]
+
+
+def test_a_slow_answer_is_not_taken_for_abandoned(student, use_model):
+    use_model(lambda seen: [gate])
+    gate = threading.Event()
+    try:
+        finished = spawn(receive("How much is parking?")).result().finished
+        Answer.objects.update(alive_at=(silent_since := timezone.now() - timedelta(seconds=5)))
+        wait_until(Answer.objects.filter(status="running", alive_at__gt=silent_since).exists)
+    finally:
+        gate.set()
+    finished.result()
 
 
 def test_a_long_conversation_comes_back_whole(student):

@@ -14,7 +14,7 @@ from .visiting import DESKTOP, PHONE
 HOST_PAGE = """<!doctype html><html lang="en"><title>Library</title>
 <meta name="viewport" content="width=device-width">
 <style>
-  html {{ font-size: 40px; }}
+  html {{ font-size: 32px; }}
   body > * {{ letter-spacing: 5px !important; opacity: .9; }}
   button, iframe {{ text-transform: uppercase !important; }}
 </style>

@@ -20,9 +20,16 @@ def share_urgent(name):
     return sum(map(is_urgent, messages)) / len(messages)
 
 
-def test_most_held_out_emergencies_are_caught_and_most_look_alikes_are_not():
-    assert share_urgent("urgent.txt") >= 0.93
-    assert share_urgent("calm.txt") <= 0.1
+def test_most_labelled_emergencies_are_caught_and_most_look_alikes_are_not():
+    assert share_urgent("urgent.txt") >= 0.98
+    assert share_urgent("calm.txt") <= 0.04
+
+
+@pytest.mark.parametrize(
+    "message", ["lost and found", "human", "headshots", "cap and gown", "What's on tomorrow?"]
+)
+def test_a_few_ordinary_words_get_no_crisis_line(message):
+    assert urgency_of(message) == Urgency.CALM
 
 
 def test_no_held_out_message_is_an_example():
