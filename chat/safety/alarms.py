@@ -128,7 +128,8 @@ _IDIOMS = any_of(
     r"(?:career|academic|social|gpa|schedule) suicide|(?:shot|shoot|shooting) myself in the foot"
     r"|dead (?:week|tired|end)",
     r"kill(?:ing)? (?:some )?time|(?:die|died|dying) (?:laughing|of embarrassment)|to die for",
-    r"(?:id|would|could) kill for|overdos\w+ on (?:\w*work|study\w*|reading\w*|\w*cards|lectures|notes|exams)",
+    r"(?:id|would|could) kill for",
+    r"overdos\w+ on (?:\w*work|study\w*|reading\w*|\w*cards|lectures|notes|exams)",
     r"(?:phone|laptop|battery|car|computer|charger) (?:is |just )?(?:died|dead|dying)"
     r"|(?:bored|scared|sick) to death",
     r"(?:drowning|suffocating|buried) (?:in|under) (?:all )?(?:this |the |my )?(?:\w*work|reading|debt"
