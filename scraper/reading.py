@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
 from lxml import etree
+from lxml.cssselect import CSSSelector
 
 from corpus import readers
 from corpus.addresses import page_key
@@ -22,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 MAX_HTML_BYTES = 10 * 1024 * 1024
 BARRED = "The site's robots.txt forbids it."
+NO_MATCH = "The content selector matches nothing on this page, so the content was guessed."
 ROBOTS_FAILING = "The site's robots.txt is failing, so nothing may be fetched."
 REFRESH = re.compile(r"\s*\d(?:\.\d*)?\s*[;,]\s*url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 LOGIN_URL = re.compile(r"\b(log-?[io]n|sign-?[io]n|sso|idp|saml2?|shibboleth|oauth2?)\b", re.IGNORECASE)
@@ -99,6 +101,7 @@ def _read_html(reply: Reply, selector: str, rules: set[str]) -> Reading:
     if rules & {"noindex", "none"}:
         return replace(reading, verdict=Verdict.NOINDEX, reason="The page asks not to be indexed.")
     headings = standins.headings_of(root)
+    matches_nothing = selector and not CSSSelector(selector, translator="html")(root)
     try:
         page = page_of(root, reply.url, selector)
     except UnreadableError as error:  # its links still lead on
@@ -106,7 +109,7 @@ def _read_html(reply: Reply, selector: str, rules: set[str]) -> Reading:
         return replace(reading, verdict=verdict, reason=reason)
     if found := standins.recognise(html, headings, page.markdown):
         return replace(reading, verdict=found[0], reason=found[1])
-    return replace(reading, page=page)
+    return replace(reading, page=replace(page, warning=NO_MATCH) if matches_nothing else page)
 
 
 def _robots_rules(directives: str) -> set[str]:

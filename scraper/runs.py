@@ -1,17 +1,22 @@
 """A run's life: queued, claimed, written to by one attempt at a time, and ended."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import timedelta
+from itertools import takewhile
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.db.models.functions import Now
+from django.utils import timezone
 
-from .models import LogLine, Run, Scraper
+from .models import Address, LogLine, Proposal, Run, Scraper, Verdict
 from .schedules import next_time
 
 RUNS_KEPT = 20
 MAX_STALLS = 5
+RETRY_AFTER = (timedelta(minutes=15), timedelta(hours=1), timedelta(hours=4))
 LOG_LINE_CHARS = 2500
 
 
@@ -38,8 +43,15 @@ def start(scraper: Scraper, started_by: str, *, approved: bool = False) -> Run:
             run = scraper.runs.create(started_by=started_by, approved=approved)
     except IntegrityError:
         return scraper.runs.latest("pk")
-    scraper.runs.filter(pk__in=scraper.runs.values("pk")[RUNS_KEPT:]).delete()
+    forget(scraper.runs.all()[RUNS_KEPT:])
     return run
+
+
+def forget(old: Iterable[Run]) -> None:
+    """The versions that a run replaced are kept for as long as it is listed."""
+    for run in old:
+        run.changes.update(batch="")
+        run.delete()
 
 
 def start_due() -> None:
@@ -52,7 +64,7 @@ def start_due() -> None:
 
 
 def cancel(scraper: Scraper, cancelled_by: str) -> None:
-    summary = f"Cancelled by {cancelled_by}. What was read is kept, and nothing was removed."
+    summary = f"Cancelled by {cancelled_by}. What it had published is kept, and nothing was removed."
     scraper.runs.open().update(status=Run.Status.CANCELLED, finished_at=Now(), summary=summary)
 
 
@@ -84,13 +96,32 @@ class Lease:
     def log(self, *lines: str) -> None:
         log(self.run_id, *lines)
 
+    def log_outcomes(self, addresses: Iterable[Address]) -> None:
+        self.log(*(f"{Verdict(each.verdict).label}: {each.url} – {each.reason}" for each in addresses))
+
     @transaction.atomic
     def finish(self, status: Run.Status, summary: str) -> None:
         self.update(status=status, summary=storable(summary), finished_at=Now())
         self.log(summary)
-        if status in (Run.Status.FINISHED, Run.Status.REVIEW):  # its findings replace an earlier run's
-            earlier = Run.objects.filter(scraper__runs=self.run_id, pk__lt=self.run_id)
-            earlier.filter(status=Run.Status.REVIEW).update(status=Run.Status.FINISHED)
+        if status in (Run.Status.FAILED, Run.Status.REVIEW):
+            _retry_soon(Run.objects.get(pk=self.run_id))
+
+
+def _retry_soon(run: Run) -> None:
+    """An outage passes. A scraper that has never worked is more likely set up wrongly, and is left."""
+    unsound = (Run.Status.FAILED, Run.Status.REVIEW, Run.Status.OVERTAKEN)
+    in_a_row = len(list(takewhile(unsound.__contains__, run.scraper.runs.values_list("status", flat=True))))
+    if in_a_row <= len(RETRY_AFTER) and (run.status == Run.Status.REVIEW or not run.is_first):
+        when = timezone.now() + RETRY_AFTER[in_a_row - 1]
+        later = Q(next_run_at=None) | Q(next_run_at__gt=when)
+        Scraper.objects.filter(later, pk=run.scraper_id, paused=False).update(next_run_at=when)
+
+
+def _withdraw_questions(scraper: Scraper) -> None:
+    """A new run's findings replace those that still wait from an earlier one."""
+    scraper.runs.filter(status=Run.Status.REVIEW).update(status=Run.Status.OVERTAKEN)
+    Proposal.objects.filter(run__scraper=scraper).delete()
+    scraper.addresses.filter(leaving=True).update(leaving=False)
 
 
 @transaction.atomic
@@ -106,5 +137,7 @@ def claim(run_id: int) -> Lease | None:
         summary = f"It stopped {MAX_STALLS} times without getting further. The worker's log has the error."
         lease.finish(Run.Status.FAILED, summary)
         return None
+    if run.attempt == 1:
+        _withdraw_questions(run.scraper)
     lease.log("Started." if run.attempt == 1 else "It was interrupted, and carries on.")
     return lease

@@ -24,7 +24,7 @@ def read_url(url: str, selector: str = "", credential: Credential | None = None)
 def _follow(url: str, selector: str, credential: Credential | None) -> Reading:
     try:
         for _ in range(fetching.MAX_REDIRECTS + 1):
-            if not _robots_allow(url):
+            if not robots_at(absolute("/robots.txt", url)).can_fetch(url, fetching.USER_AGENT):
                 return Reading(Verdict.ROBOTS, reading.BARRED)
             found = reading.read(fetching.request(url, credential), selector)
             if found.verdict != Verdict.REDIRECT:
@@ -35,12 +35,12 @@ def _follow(url: str, selector: str, credential: Credential | None) -> Reading:
     return Reading(Verdict.REFUSED, fetching.REDIRECT_LOOP)
 
 
-def _robots_allow(url: str) -> bool:
-    reply = fetching.get(absolute("/robots.txt", url))
+def robots_at(url: str) -> Protego:
+    reply = fetching.get(url)
     if fetching.is_passing_trouble(reply.status):
         raise FetchError(reading.ROBOTS_FAILING)
     rules = reply.body.decode("utf-8-sig", errors="ignore") if reply.status == 200 else ""
-    return Protego.parse(rules).can_fetch(url, fetching.USER_AGENT)
+    return Protego.parse(rules)
 
 
 def _same_host(url: str, other: str) -> bool:

@@ -1,15 +1,22 @@
 """The admin's pages that are not a model's own: add by URL, why, and preview."""
 
+from functools import cache
+
+from django import forms
 from django.http import HttpRequest, HttpResponse
+from protego import Protego
 
 from corpus.admin.screens import needs, screen
 from corpus.admin.submissions import submit
 from corpus.models import Origin
 from corpus.page import UnreadableError
-from scraper import feeds, single
-from scraper.explaining import explain
+from scraper import feeds, runs, single
+from scraper.explaining import explain, paste_remedy
+from scraper.fetching import USER_AGENT
 from scraper.models import Scraper
 from scraper.network import FetchError
+from scraper.reading import BARRED, ROBOTS_FAILING
+from scraper.scope import absolute
 
 from .forms import UrlForm
 
@@ -18,13 +25,15 @@ SAMPLE = 20
 
 @needs("corpus.add_document")
 def add_url(request: HttpRequest) -> HttpResponse:
+    remedies = []
     form = UrlForm(request.POST if request.method == "POST" else None, initial=request.GET.dict())
     if form.is_valid():
         found = single.read_url(form.cleaned_data["url"])
         if found.page:
             return submit(request, [found.page], Origin.SCRAPER)
         form.add_error("url", f"Nothing was added. {found.reason}")
-    return screen(request, "scraper/add_url", "Add content", {"form": form})
+        remedies = paste_remedy(form.cleaned_data["url"], found.verdict)
+    return screen(request, "scraper/add_url", "Add content", {"form": form, "remedies": remedies})
 
 
 @needs("scraper.view_scraper")
@@ -36,9 +45,16 @@ def why(request: HttpRequest) -> HttpResponse:
     )
 
 
-def preview(request: HttpRequest, scraper: Scraper) -> HttpResponse:
-    is_site = scraper.kind == Scraper.Kind.SITE
-    context = _preview_site(scraper) if is_site else _preview_feed(scraper)
+def preview(request: HttpRequest, scraper: Scraper, form: forms.ModelForm | None) -> HttpResponse:
+    """With a form, of the settings in it, which are not saved."""
+    if form and not form.is_valid():
+        context: dict = {
+            "problem": " ".join(str(error) for errors in form.errors.values() for error in errors)
+        }
+    else:
+        runs.check_may_fetch(scraper)
+        context = _preview_site(scraper) if scraper.kind == Scraper.Kind.SITE else _preview_feed(scraper)
+    context["is_of_the_form"] = form is not None
     return screen(request, "scraper/preview", f"Preview of {scraper}", {"scraper": scraper, **context})
 
 
@@ -46,13 +62,27 @@ def _preview_site(scraper: Scraper) -> dict:
     if not scraper.starts:
         return {"problem": "A preview reads the first start URL, and this scraper has only a sitemap."}
     found = single.read_url(scraper.starts[0], scraper.selector, scraper.credential)
-    scope = scraper.scope
-    links = sorted((scope.objection(url), url) for url in found.links)
+    scope, robots_at = scraper.scope, cache(_robots_or_none)
+
+    def objection(url: str) -> str:
+        if out_of_scope := scope.objection(url):
+            return out_of_scope
+        robots = robots_at(absolute("/robots.txt", url))
+        return "" if robots and robots.can_fetch(url, USER_AGENT) else BARRED if robots else ROBOTS_FAILING
+
+    links = sorted((objection(url), url) for url in found.links[: 10 * SAMPLE])
     return {
         "problem": found.page.warning if found.page else found.reason,
         "page": found.page,
-        "links": links[: 10 * SAMPLE],
+        "links": links,
     }
+
+
+def _robots_or_none(url: str) -> Protego | None:
+    try:
+        return single.robots_at(url)
+    except FetchError:
+        return None
 
 
 def _preview_feed(feed: Scraper) -> dict:

@@ -11,14 +11,15 @@ from django.urls import URLPattern, path, reverse
 from django.utils import formats, timezone
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
-from unfold.admin import ModelAdmin
 from unfold.decorators import display
 
 from campus.admin.sources import what_goes_with
 from campus.models import Source
+from corpus.admin.changes import author_of
 from corpus.admin.screens import needs
+from corpus.admin.stale import RefusesStaleForms
 from corpus.models import Chunk, State
-from scraper import feeds, runs
+from scraper import feeds, retiring, runs
 from scraper.models import Run, Scraper
 
 from . import pages
@@ -26,11 +27,16 @@ from .forms import ScraperForm
 
 SITE_ONLY = ("sitemap", "include", "exclude", "selector")
 JSON_ONLY = ("records_path", "mapping", "paging", "page_parameter", "next_path")
-STATUS_COLOURS = {"active": "success", "needs credentials": "warning", "failing": "danger"}
+STATUS_COLOURS = {
+    "active": "success",
+    "needs credentials": "warning",
+    "needs review": "warning",
+    "failing": "danger",
+}
 
 
 @admin.register(Scraper)
-class ScraperAdmin(ModelAdmin):
+class ScraperAdmin(RefusesStaleForms):
     form = ScraperForm
     list_display = ["name", "status", "last_run", "next_run", "holds", "controls"]
     actions = None
@@ -78,8 +84,14 @@ class ScraperAdmin(ModelAdmin):
         return redirect("admin:scraper_run_change", run.pk)
 
     def preview(self, request: HttpRequest, scraper: Scraper) -> HttpResponse:
-        runs.check_may_fetch(scraper)
-        return pages.preview(request, scraper)
+        is_filled_in = "start_urls" in request.POST
+        form = self.get_form(request)(request.POST, instance=scraper) if is_filled_in else None
+        return pages.preview(request, scraper, form)
+
+    def response_change(self, request: HttpRequest, obj: Scraper) -> HttpResponse:
+        if "_run" in request.POST:
+            return _as_view(self.run)(request, obj.pk)
+        return super().response_change(request, obj)
 
     def pause(self, request: HttpRequest, scraper: Scraper) -> HttpResponse:
         return self._switch(request, scraper, paused=True)
@@ -104,6 +116,11 @@ class ScraperAdmin(ModelAdmin):
         if "kind" in changed and obj.kind == Scraper.Kind.SITE:
             feeds.remove_records(obj)
         self._save(request, obj)
+        if changed & {"include", "exclude"}:
+            retired, restored = retiring.apply_patterns(obj, author_of(request))
+            if retired or restored:
+                said = f"Pages that stopped answering: {retired:,}. Pages that answer again: {restored:,}."
+                messages.info(request, f"{said} Change the patterns back to undo it.")
 
     def _save(self, request: HttpRequest, scraper: Scraper) -> None:
         scraper.save()
@@ -127,6 +144,7 @@ class ScraperAdmin(ModelAdmin):
 
     def delete_model(self, request: HttpRequest, obj: Scraper) -> None:
         feeds.remove_records(obj)
+        runs.forget(obj.runs.all())
         obj.delete()
 
     @display(label=STATUS_COLOURS)
@@ -137,7 +155,13 @@ class ScraperAdmin(ModelAdmin):
             return "needs credentials"
         if scraper.paused:
             return "paused"
-        return "failing" if last == Run.Status.FAILED else "active"
+        return (
+            "failing"
+            if last == Run.Status.FAILED
+            else "needs review"
+            if last == Run.Status.REVIEW
+            else "active"
+        )
 
     def last_run(self, scraper: Scraper) -> str:
         if not (run := next(iter(scraper.runs.all()), None)):

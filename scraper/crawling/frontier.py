@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import Q, QuerySet
+
 from corpus.addresses import page_key
 from corpus.models import State
 from scraper.models import Address, Role, Scraper, Verdict
-from scraper.models.addresses import INDEXED
+from scraper.models.addresses import FOUND
 from scraper.scope import absolute
 
 from .traps import Traps, is_serial
@@ -37,6 +39,8 @@ class Frontier:
         self.objection_to = lru_cache(maxsize=5000)(self.scope.objection)  # menus repeat on every page
         self.met = scraper.addresses.filter(met_in=run_id)
         self.waiting = self.met.filter(verdict=Verdict.WAITING)
+        self.stored = Address.objects.filter(scraper=scraper).answering()
+        self.met_again = self.stored.filter(met_in=run_id)
         self.traps = Traps()
         self.queued: set[str] = set()
         self.turned_away: set[str] = set()
@@ -47,12 +51,22 @@ class Frontier:
                 self.turned_away.add(key)
             else:
                 self._note_queued(key, role)
-            if verdict in INDEXED:
+            if verdict in FOUND:
                 self.traps.note_read(key, fingerprint)
 
     @property
     def is_full(self) -> bool:
         return len(self.queued) + len(self.turned_away) >= MAX_URLS
+
+    @property
+    def gone(self) -> QuerySet[Address]:
+        """The stored pages that the site says are not there, or sends home or to a page that was read."""
+        has_moved = Q(points_to__in=self.met.filter(verdict__in=FOUND).values("key"))
+        not_found = Q(verdict__in=(Verdict.GONE, Verdict.SOFT_404))
+        is_home = Q(points_to__in=self.scope.hosts)
+        return self.met_again.filter(
+            not_found | (Q(verdict=Verdict.REDIRECT) & (has_moved | is_home)), retired=False
+        )
 
     def seed(self) -> None:
         self.add(self.scraper.starts, role=Role.START)
@@ -115,12 +129,16 @@ class Frontier:
         for address in self.met.filter(verdict=Verdict.GONE).defer("links"):
             if url := self.other_spelling(address):
                 self.met.filter(pk=address.pk).update(url=url, verdict=Verdict.WAITING)
-        indexed = self.met.filter(verdict__in=INDEXED).values("key")
+        indexed = self.met.filter(verdict__in=FOUND).values("key")
         in_vain = self.met.filter(verdict=Verdict.CANONICAL).exclude(points_to__in=indexed)
         in_vain.update(verdict=Verdict.WAITING)
         # A removed page loses its links too, so only asking for it shows the 404.
         unmet = self.scraper.addresses.exclude(met_in=self.run_id).filter(document__state=State.LIVE)
         self.add(unmet.values_list("url", flat=True), role=Role.UNLINKED)
+
+    def give_up_the_rest(self) -> None:
+        over = f"The budget of {self.scraper.page_budget:,} pages ran out first."
+        self.waiting.update(verdict=Verdict.OVER_BUDGET, reason=over)
 
     def _is_known(self, key: str, url: str, role: str) -> bool:
         """Whether meeting the URL again can change nothing, as with most links on most pages."""

@@ -8,13 +8,14 @@ import re
 from collections import Counter, defaultdict
 from functools import lru_cache
 
+from corpus.language.dates import MONTH, WEEKDAY
+
 MAX_SEGMENTS = 15
 MAX_PARAMETERS = 12
 MAX_REPEATS = 10
 MAX_DATED = 60
 MAX_QUERIES = 500
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?"
-COUNTERS = re.compile(rf"\d+|\b{MONTH}\b|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b")
+COUNTERS = re.compile(rf"\d+|\b(?:{MONTH}|{WEEKDAY})\b")
 DATED = re.compile(
     r"(?<!\d)(19|2\d)\d\d([-/_]|%2f)(0?[1-9]|1[0-2])(?!\d)|[?&](year|month|week|day|date|yr|mo)=|calendar.{0,200}\d"
 )

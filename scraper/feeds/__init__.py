@@ -44,7 +44,7 @@ def refresh(feed: Scraper, lease: Lease) -> None:
         plan = _plan(feed, lambda url: _fetch_patiently(feed, url, lease), report)
         lease.log(*plan.notes, *(f"Left out: {problem}" for problem in plan.problems[:PROBLEMS_LOGGED]))
         with transaction.atomic():
-            lease.finish(*_apply(feed, plan, Run.objects.get(pk=lease.run_id).approved))
+            lease.finish(*_apply(feed, plan, lease))
     except LockedOutError as error:
         lease.finish(Run.Status.LOCKED_OUT, f"{error} {KEPT}")
     except (FetchError, UnreadableError) as error:
@@ -81,13 +81,13 @@ def _plan(feed: Scraper, fetch: Callable[[str], Reply], report: Callable[[int, i
     return plan
 
 
-def _apply(feed: Scraper, plan: Plan, approved: bool) -> tuple[Run.Status, str]:
+def _apply(feed: Scraper, plan: Plan, lease: Lease) -> tuple[Run.Status, str]:
     changes = apply(plan, source_of(feed), dry_run=True)
     left_out = f" Rows left out: {len(plan.problems):,}." if plan.problems else ""
     # A server can cut a reply short, or spoil some rows, and still send something well formed.
     shrinks = changes.removed > max(FEW_REMOVED, len(plan.records))
     spoilt = changes.removed and len(plan.problems) > feed.rows_left_out
-    if (shrinks or spoilt) and not approved:
+    if (shrinks or spoilt) and not Run.objects.get(pk=lease.run_id).approved:
         why = (
             "It has less than half of its records"
             if shrinks
@@ -98,7 +98,9 @@ def _apply(feed: Scraper, plan: Plan, approved: bool) -> tuple[Run.Status, str]:
             f"{why}, so an editor must decide. It would make: {changes}.{left_out} {KEPT}",
         )
     Scraper.objects.filter(pk=feed.pk).update(rows_left_out=len(plan.problems))
-    return Run.Status.FINISHED, f"{apply(plan, source_of(feed))}.{left_out}"
+    changes = apply(plan, source_of(feed))
+    lease.update(imported=changes.saved)
+    return Run.Status.FINISHED, f"{changes}.{left_out}"
 
 
 def _fetch_patiently(feed: Scraper, url: str, lease: Lease) -> Reply:

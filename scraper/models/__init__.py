@@ -1,5 +1,6 @@
 from .addresses import Address, Role, Verdict
+from .proposals import Proposal
 from .runs import LogLine, Run
 from .scrapers import Scraper
 
-__all__ = ["Address", "LogLine", "Role", "Run", "Scraper", "Verdict"]
+__all__ = ["Address", "LogLine", "Proposal", "Role", "Run", "Scraper", "Verdict"]

@@ -1,7 +1,9 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
-from corpus.models import Document
+from corpus.models import Document, Origin, State
 
 from .scrapers import Scraper
 
@@ -12,6 +14,9 @@ class Verdict(models.TextChoices):
     CHANGED = "changed"
     UNCHANGED = "unchanged"
     DUPLICATE = "duplicate"
+    READ = "read", "Read, not yet published"
+    HELD = "held", "Held back"
+    KEPT = "kept", "Kept as stored"
     SITEMAP = "sitemap"
     REDIRECT = "redirect"
     CANONICAL = "canonical", "Not canonical"
@@ -29,7 +34,11 @@ class Verdict(models.TextChoices):
     OVER_BUDGET = "over_budget", "Over budget"
 
 
-INDEXED = (Verdict.ADDED, Verdict.CHANGED, Verdict.UNCHANGED, Verdict.DUPLICATE)
+# The address gave a page.
+FOUND = (
+    *(Verdict.ADDED, Verdict.CHANGED, Verdict.UNCHANGED, Verdict.DUPLICATE),
+    *(Verdict.READ, Verdict.HELD, Verdict.KEPT),
+)
 
 
 class Role(models.TextChoices):
@@ -38,6 +47,12 @@ class Role(models.TextChoices):
     SERIAL = "serial"  # linked from a page like itself, as next month is from this month
     UNLINKED = "unlinked"  # stored by an earlier run, but nothing leads to it now
     SITEMAP = "sitemap"
+
+
+class AddressQuerySet(models.QuerySet["Address"]):
+    def answering(self) -> Self:
+        """Those whose page is in answers. An upload is the editor's, whatever becomes of its address."""
+        return self.filter(document__state=State.LIVE).exclude(document__origin=Origin.UPLOAD)
 
 
 class Address(models.Model):
@@ -56,7 +71,9 @@ class Address(models.Model):
     depth = models.PositiveIntegerField(default=0)
     hops = models.PositiveSmallIntegerField(default=0, help_text="Redirects that led here.")
     crashes = models.PositiveSmallIntegerField(default=0, help_text="Attempts at this run that it ended.")
-    points_to = models.TextField(blank=True, help_text="The key of its canonical page.")
+    points_to = models.TextField(
+        blank=True, help_text="The key of its canonical page, or of where it redirects."
+    )
 
     document = models.ForeignKey(Document, models.SET_NULL, null=True, blank=True, related_name="+")
     validators = models.JSONField(default=dict, help_text="The headers of a conditional request.")
@@ -66,6 +83,13 @@ class Address(models.Model):
     misses = models.PositiveIntegerField(default=0, help_text="Complete runs in a row that lacked it.")
     leaving = models.BooleanField(default=False, help_text="To be retired if an editor agrees.")
     retired = models.BooleanField(default=False, help_text="Retired once, so an editor's restoring stands.")
+    excluded = models.BooleanField(default=False, help_text="Retired by a pattern, and back when that goes.")
+    declined = models.CharField(
+        max_length=32, blank=True, help_text="The hash of a text that was turned down."
+    )
+    reader_version = models.PositiveIntegerField(default=0, help_text="Of the readers that last read it.")
+
+    objects = AddressQuerySet.as_manager()
 
     class Meta:
         verbose_name = "crawled URL"

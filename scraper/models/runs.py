@@ -1,10 +1,15 @@
 from datetime import timedelta
+from functools import cached_property
 from typing import Self
 
 from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from campus.models import Import
+from corpus.models import Author, Change
+
+from .addresses import Address
 from .scrapers import Scraper
 
 SILENCE = timedelta(seconds=15)
@@ -31,6 +36,10 @@ class Run(models.Model):
         CANCELLED = "cancelled"
         FAILED = "failed"
         LOCKED_OUT = "locked_out", "Needs credentials"
+        OVERTAKEN = "overtaken", "Overtaken by a later run"
+        UNDONE = "undone"
+
+    WENT_THROUGH = (Status.FINISHED, Status.REVIEW, Status.OVERTAKEN, Status.UNDONE)
 
     scraper = models.ForeignKey(Scraper, models.CASCADE, related_name="runs")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
@@ -44,6 +53,14 @@ class Run(models.Model):
     total = models.PositiveIntegerField(default=0, help_text="The pages known so far.")
     summary = models.TextField(blank=True)
     approved = models.BooleanField(default=False, help_text="An editor allowed a large removal.")
+    imported = models.ForeignKey(
+        Import,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="What a feed's run changed.",
+    )
 
     objects = RunQuerySet.as_manager()
 
@@ -62,9 +79,32 @@ class Run(models.Model):
     def is_open(self) -> bool:
         return self.status in OPEN
 
+    @cached_property
+    def is_first(self) -> bool:
+        """No earlier run of its scraper got to the end."""
+        return not self.scraper.runs.filter(pk__lt=self.pk, status__in=self.WENT_THROUGH).exists()
+
+    @cached_property
+    def author(self) -> Author:
+        return Author(f"a run of {self.scraper}", f"run:{self.pk}")
+
+    @property
+    def changes(self) -> models.QuerySet[Change]:
+        return Change.objects.filter(batch=self.author.batch)
+
+    @property
+    def leaving(self) -> models.QuerySet[Address]:
+        """The pages that it would retire. Only the latest run has any."""
+        is_latest = self.status in (self.Status.RUNNING, self.Status.REVIEW)
+        return (
+            Address.objects.filter(scraper=self.scraper_id, leaving=True)
+            if is_latest
+            else Address.objects.none()
+        )
+
     @property
     def percent(self) -> int:
-        if self.status in (self.Status.FINISHED, self.Status.REVIEW):
+        if self.status in self.WENT_THROUGH:
             return 100
         return min(99, 100 * self.done // max(self.total, 1))
 

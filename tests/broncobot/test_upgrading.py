@@ -71,5 +71,5 @@ def test_the_first_releases_backup_opens_whole_and_can_be_worked_on(client, sett
     client.post(f"{LIST}prefix/", {"prefix": f"{SITE}/news", "do": "restore"})
     assert (states()["/news/pond"], states()["/news/wrong"]) == ("live", "hidden")
     waiting = Run.objects.get(status=Run.Status.REVIEW)
-    client.post(f"/admin/scraper/run/{waiting.pk}/command/", {"command": "remove"})
+    client.post(f"/admin/scraper/run/{waiting.pk}/command/", {"command": "accept"})
     assert Document.objects.filter(title__startswith="Topic", state="retired").count() == 3

@@ -132,24 +132,28 @@ def test_add_by_url_says_why_it_added_nothing(db, site, other_site, admin_client
     assert (live(site), other_site.hits) == (set(), [])
 
 
-def test_an_editor_learns_why_a_url_is_or_is_not_indexed(scraper, site, admin_client):
-    site.update(
-        {
-            "/": html("Home", links=["/draft"]),
-            "/draft": html("Draft", head='<meta name="robots" content="none">'),
-        }
+def test_preview_and_run_use_what_is_in_the_form(scraper, site, admin_client):
+    site.update({"/new": html("Newer", links=["/staff"]), "/robots.txt": "User-agent: *\nDisallow: /staff"})
+    form = FORM | {"start_urls": f"{site.url}/new", "selector": "#absent"}
+    page = admin_client.post(url("preview", scraper.pk), form).text
+    assert all(part in page for part in ("Newer", "not saved yet", "matches nothing", "robots.txt forbids"))
+    assert (
+        "not a CSS selector" in admin_client.post(url("preview", scraper.pk), form | {"selector": "[["}).text
     )
-    Scraper.objects.update(exclude="/news/*")
-    run_here(scraper)
-    expected = {
-        f"{site.url}/index.html": "It is indexed.",
-        f"{site.url}/draft": "asks not to be indexed",
-        f"{site.url}/news/1": "exclude pattern /news/*",
-        f"{site.url}/lonely": "No page or sitemap",
-        "other.example.edu": "no scraper covers its site",
-    }
-    for asked, answer in expected.items():
-        assert answer in admin_client.get(url("why"), {"url": asked}).text
+    assert Scraper.objects.get().selector == ""
+    admin_client.post(url("scraper_change", scraper.pk), form | {"_run": ""})
+    assert Run.objects.get().scraper.starts == [f"{site.url}/new"]
+
+
+def test_add_by_url_asks_before_a_stored_page_loses_most_of_its_text(db, site, admin_client):
+    for text, said in [
+        ("Kayaks for hire. " * 20, "added"),
+        ("Canoes for hire. " * 20, "changed"),
+        ("Soon.", "Replace"),
+    ]:
+        site["/"] = html("Boats", text)
+        assert said in admin_client.post(url("add_url"), {"url": site.url}, follow=True).text
+    assert "Canoes" in Document.objects.get().text
 
 
 def test_staff_need_permission_for_every_page_and_command(

@@ -148,7 +148,7 @@ def test_a_feed_that_shrinks_or_spoils_rows_waits_for_an_editor(api, site, admin
     run = run_here(api)
     assert (run.status, len(places())) == ("review", 30)
 
-    admin_client.post(reverse("admin:scraper_run_command", args=[run.pk]), {"command": "remove"})
+    admin_client.post(reverse("admin:scraper_run_command", args=[run.pk]), {"command": "accept"})
     assert run_here(api, Run.objects.open().get()).status == "finished"
     assert len(places()) < 30
 
@@ -193,3 +193,15 @@ def test_any_json_gives_records_or_a_reason(body, style):
     with suppress(UnreadableError):
         records = paging.read_all(feed, lambda url: Reply(url, 200, {}, content), lambda *counts: None)
         assert all(isinstance(record, dict) for record in records)
+
+
+def test_a_feeds_run_lists_what_it_changed_and_leads_to_its_undoing(api, site, admin_client):
+    site["/api"] = as_json(FIVE)
+    run_here(api)
+    site["/api"] = as_json(buildings(Library=34.9, Gym=34.2, Union=34.3, Stables=34.4, Pool=34.6))
+    run = run_here(api)
+    page = admin_client.get(reverse("admin:scraper_run_change", args=[run.pk])).text
+    undo = reverse("admin:campus_import_change", args=[run.imported_id])
+    assert all(part in page for part in ("Added: 1", "Removed: 1", "<del>34.1</del>", undo))
+    admin_client.post(undo)
+    assert places() == NAMES

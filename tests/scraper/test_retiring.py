@@ -92,7 +92,7 @@ def test_an_outage_retires_and_overwrites_nothing(scraper, site, answer, status)
     assert set(Document.objects.live().values_list("text", flat=True)) == before
 
 
-@pytest.mark.parametrize(("command", "left"), [("remove", ALL - {"/p0", "/p1"}), ("keep", ALL)])
+@pytest.mark.parametrize(("command", "left"), [("accept", ALL - {"/p0", "/p1"}), ("keep", ALL)])
 def test_retiring_over_a_fifth_waits_for_an_editor(scraper, site, admin_client, command, left):
     del site["/p0"], site["/p1"]
     run = run_here(scraper)
@@ -110,5 +110,5 @@ def test_a_later_run_withdraws_a_question_that_no_longer_stands(scraper, site, a
     stale = run_here(scraper)
     site.fill(6)
     run_here(scraper)
-    admin_client.post(reverse("admin:scraper_run_command", args=[stale.pk]), {"command": "remove"})
+    admin_client.post(reverse("admin:scraper_run_command", args=[stale.pk]), {"command": "accept"})
     assert live(site) == ALL

@@ -160,7 +160,7 @@ def test_an_editor_uploads_a_pdf_and_crawls_a_site_and_a_student_is_answered_fro
     editor.fill("#id_start_urls", f"{site.url}/boats/")
     editor.fill("#id_delay", "0")
     editor.click("[name=_continue]")
-    editor.get_by_role("button", name="Run now").click()
+    editor.get_by_role("button", name="Save and run now").click()
     editor.get_by_role("log").filter(has_text=f"Added: {site.url}/boats/ ").wait_for()
     editor.locator("progress[value='50']").wait_for()
     editor.get_by_role("button", name="Cancel run").click()
@@ -168,7 +168,7 @@ def test_an_editor_uploads_a_pdf_and_crawls_a_site_and_a_student_is_answered_fro
     held.set()
 
     editor.get_by_role("link", name="Boats", exact=True).click()
-    editor.get_by_role("button", name="Run now").click()
+    editor.get_by_role("button", name="Save and run now").click()
     editor.get_by_role("log").filter(has_text="1 added, 1 unchanged").wait_for()
     served.server.wait_until_idle()
 
