@@ -1,12 +1,15 @@
 """`broncobot COMMAND`: a Django management command, with the database running and up to date."""
 
+import errno
 import io
+import logging
 import os
 import signal
 import sys
 from contextlib import ExitStack
 
 import django
+import psycopg
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command, execute_from_command_line, get_commands
@@ -28,9 +31,13 @@ def main() -> None:
         run(sys.argv)
     except (PostgresError, ImproperlyConfigured, CommandError) as error:
         sys.exit(str(error))
-    except (OperationalError, InterfaceError) as error:
+    except (OperationalError, InterfaceError, psycopg.OperationalError) as error:
         reason = without_secrets(str(error).partition("\n")[0])
-        sys.exit(f"The database failed: {reason}\nIt is safe to run the command again.")
+        sys.exit(f"The database failed: {reason.rstrip('.')}. It is safe to run the command again.")
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        sys.exit(f"The disk is full ({error.filename or error.strerror}). Free some space, and try again.")
     except KeyboardInterrupt:
         sys.exit(130)
 
@@ -39,6 +46,8 @@ def run(argv: list[str]) -> None:
     command = argv[1] if len(argv) > 1 else "help"
     django.setup()
     needs_database = command not in NEEDS_NO_DATABASE or any(word.startswith("--database") for word in argv)
+    if command not in {"serve", *SERVICES}:  # a command ends with one line that says the same
+        logging.getLogger("psycopg").setLevel(logging.ERROR)
     with ExitStack() as stack:
         if needs_database and not {"-h", "--help"} & set(argv):
             check_before_starting(command)

@@ -19,6 +19,7 @@ from psycopg.conninfo import make_conninfo
 USER = "broncobot"
 DATABASE = "postgres"
 START_SECONDS = 120
+LEAST_FREE_MB = 64  # a new database needs about this much, and so may recovery after a crash
 # PostgreSQL refuses to run as root. In a user namespace root's files belong to an ordinary user.
 AS_ORDINARY_USER = ["unshare", "--user", "--map-user=1000", "--map-group=1000"]
 OPTIONS = {
@@ -81,9 +82,18 @@ class EmbeddedPostgres:
                     raise PostgresError(f"PostgreSQL did not start. Its log is {self.log}")
                 # A start fails while a killed server's backends linger, so try until they are gone.
                 if self.home not in _launched or _launched[self.home].poll() is not None:
+                    if self.home in _launched:
+                        self._blame_a_full_disk()
                     self._launch()
                     time.sleep(0.2)
                 time.sleep(0.05)
+
+    def _blame_a_full_disk(self) -> None:
+        if (free := shutil.disk_usage(self.home).free >> 20) < LEAST_FREE_MB:
+            raise PostgresError(
+                f"PostgreSQL cannot start: the disk that holds {self.home} is full ({free} MB free). "
+                "Free some space, and try again."
+            )
 
     def _turn(self) -> FileLock:
         return FileLock(self.home / "postgres.lock")
@@ -101,6 +111,7 @@ class EmbeddedPostgres:
         command = self._command("initdb", "-D", str(draft), "-U", USER, *options, "--builtin-locale=C.UTF-8")
         done = subprocess.run(command, capture_output=True, text=True, cwd=self.home)
         if done.returncode:
+            self._blame_a_full_disk()
             hint = " Run BroncoBot as an ordinary user, or set DATABASE_URL." if os.geteuid() == 0 else ""
             raise PostgresError(f"PostgreSQL could not be set up: {done.stderr.strip()}{hint}")
         draft.rename(self.data)

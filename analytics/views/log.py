@@ -1,4 +1,5 @@
 from collections.abc import AsyncIterator
+from datetime import tzinfo
 from typing import Any
 from uuid import UUID
 
@@ -9,6 +10,7 @@ from django.db.models.expressions import RawSQL
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from analytics.periods import MAX_DAYS, PeriodForm
@@ -79,10 +81,13 @@ def log(request: HttpRequest, format: str = "html") -> HttpResponseBase:
             if format == "html"
             else refusal(form)
         )
+    zone = timezone.get_current_timezone()  # the file is written after this view has returned
     if format == "csv":
-        return StreamingHttpResponse(_csv(form.answers()), headers=csv_headers("questions.csv"))
+        return StreamingHttpResponse(_csv(form.answers(), zone), headers=csv_headers("questions.csv"))
     page = form.cleaned_data["page"] or 1
     rows = list(form.answers()[(page - 1) * PAGE : page * PAGE + 1])
+    for row in rows:
+        row["created_at"] = row["created_at"].astimezone(zone)
     listing = {
         "entries": rows[:PAGE],
         "previous": page - 1 or None,
@@ -112,8 +117,9 @@ def mark_false_alarm(request: HttpRequest, public_id: UUID) -> HttpResponse:
     return redirect("analytics_entry", public_id)
 
 
-async def _csv(rows: QuerySet[Answer, Any]) -> AsyncIterator[str]:
+async def _csv(rows: QuerySet[Answer, Any], zone: tzinfo) -> AsyncIterator[str]:
     names = [*COLUMNS, "helpful", "comment"]
     yield BYTE_ORDER_MARK + csv_line(names)
     async for row in rows.aiterator():
+        row["created_at"] = row["created_at"].astimezone(zone)
         yield csv_line(" ".join(row[name]) if isinstance(row[name], list) else row[name] for name in names)

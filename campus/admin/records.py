@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from unfold.admin import ModelAdmin
 from unfold.decorators import action
@@ -103,7 +104,7 @@ class RecordAdmin(ModelAdmin):
 
     @admin.display(ordering="updated_at")
     def updated(self, record: Record) -> Any:
-        return record.updated_at.date()
+        return timezone.localdate(record.updated_at)
 
     @admin.display(description="Corrected")
     def editors_changes(self, record: Record) -> str:

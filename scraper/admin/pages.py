@@ -31,8 +31,8 @@ def add_url(request: HttpRequest) -> HttpResponse:
         found = single.read_url(form.cleaned_data["url"])
         if found.page:
             return submit(request, [found.page], Origin.SCRAPER)
-        form.add_error("url", f"Nothing was added. {found.reason}")
         remedies = paste_remedy(form.cleaned_data["url"], found.verdict)
+        form.add_error("url", f"Nothing was added. {found.reason}")
     return screen(request, "scraper/add_url", "Add content", {"form": form, "remedies": remedies})
 
 

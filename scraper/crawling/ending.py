@@ -5,7 +5,9 @@ from collections import Counter
 from django.db import transaction
 from django.db.models import Count, F, OuterRef, Q, Subquery
 
+from corpus import lifecycle
 from corpus.addresses import page_key
+from corpus.models import Change, Document
 from corpus.writing import Writer
 from scraper import publishing, retiring
 from scraper.models import Address, Proposal, Role, Run, Scraper, Verdict
@@ -40,15 +42,13 @@ class Ending:
     @transaction.atomic
     def judge(self, second_look: SecondLook) -> None:
         """Mark what has to wait: everything if the site was not itself, or else the pages in doubt."""
+        Writer()  # the corpus's lock comes before any other
         frontier, proposals = self.frontier, self.run.proposals.all()
         doubts.mark_same_text(proposals)
         widespread = proposals.filter(is_widespread=True).values_list("doubt", flat=True).first()
         everything = self.failure or second_look.trouble or doubts.about_start(frontier.met_again)
         if not everything and second_look.not_found_fingerprint:
-            same = frontier.met.filter(fingerprint=second_look.not_found_fingerprint, key__contains="/")
-            same = same.filter(verdict__in=FOUND).exclude(role=Role.START)
-            proposals.filter(address__in=same).delete()
-            same.update(verdict=Verdict.SOFT_404, reason=LIKE_NO_PAGE, validators={})
+            self._drop_stand_ins(second_look.not_found_fingerprint)
         everything = everything or self._too_many(frontier.gone.count())
         redirects = doubts.about_redirects(frontier.gone, frontier.scope.seeds)
         self.trouble = " ".join(dict.fromkeys(filter(None, [widespread, everything, redirects])))
@@ -95,6 +95,16 @@ class Ending:
         if not found:
             return Run.Status.FAILED, f"No page could be stored. {self.obstacle} {tally}"
         return Run.Status.FINISHED, " ".join(filter(None, notes))
+
+    def _drop_stand_ins(self, fingerprint: str) -> None:
+        """Some sites answer a made-up address with their home page, which is real."""
+        same = self.frontier.met.filter(fingerprint=fingerprint, verdict__in=FOUND, key__contains="/")
+        same = same.exclude(role=Role.START)
+        self.run.proposals.filter(address__in=same).delete()
+        added = self.run.changes.filter(kind=Change.Kind.ADDED, document__in=same.values("document"))
+        ids = list(added.values_list("document", flat=True))
+        same.update(verdict=Verdict.SOFT_404, reason=LIKE_NO_PAGE, validators={})
+        lifecycle.erase(Document.objects.filter(pk__in=ids))  # a first run has stored them already
 
     def _counts(self) -> Counter[str]:
         pages = self.frontier.met.exclude(role=Role.SITEMAP)

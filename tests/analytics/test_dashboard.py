@@ -124,11 +124,12 @@ def test_an_entry_shows_everything_as_text(editor):
     assert "<script>" not in page and "javascript:" not in page
 
 
-def test_an_exported_question_is_not_a_formula(editor):
+def test_an_exported_question_is_not_a_formula_and_is_in_campus_time(editor):
     stored("=SUM(1,2)")
     with pytest.warns(Warning, match="asynchronous iterators"):
         text = b"".join(editor.get(f"/analytics/log.csv{MARCH}")).decode("utf-8-sig")
-    assert [row["question"] for row in csv.DictReader(io.StringIO(text))] == ["'=SUM(1,2)"]
+    [row] = csv.DictReader(io.StringIO(text))
+    assert (row["question"], row["created_at"]) == ("'=SUM(1,2)", "2025-03-04 12:00:00-08:00")
 
 
 @given(st.lists(st.text("=+-@\t\r\n ,;\"'a1"), min_size=1))

@@ -203,7 +203,8 @@ def test_an_outage_that_an_editor_accepted_can_be_undone(scraper, site, before, 
 
 def test_a_run_that_is_no_longer_kept_lets_its_versions_go(scraper, site):
     site["/boats"] = page("boats", 20)
-    runs.forget([run_here(scraper)])
+    run_here(scraper)
+    runs.forget(Run.objects.all())
     Change.objects.update(at=F("at") - timedelta(days=100))
     history.forget_old()
     assert not Version.objects.exists()
