@@ -1,7 +1,9 @@
 """What leaves the machine, and where to."""
 
 import pytest
+from django.db import IntegrityError, connection
 
+from broncobot.postgres import EmbeddedPostgres
 from chat.providers.config import configured
 from chat.tools.registry import TOOLS
 from corpus import embedders, localmodels
@@ -34,6 +36,13 @@ def test_search_and_the_tools_redact_before_they_embed_or_trace(student, parking
     traced = TOOLS["search_corpus"].call({"query": PRIVATE}).arguments
     assert len(embedded) >= 2 and "parking" in traced["query"]
     assert "6789" not in f"{embedded} {traced}"
+
+
+def test_the_embedded_database_logs_no_words_of_a_failed_statement(transactional_db, settings):
+    with pytest.raises(IntegrityError), connection.cursor() as cursor:
+        cursor.execute("INSERT INTO chat_answer (question) VALUES (%s)", [PRIVATE])
+    log = EmbeddedPostgres(settings.BRONCOBOT_HOME).log.read_text()
+    assert "violates not-null constraint" in log and PRIVATE not in log
 
 
 def test_the_default_models_are_fetched_at_a_fixed_commit(monkeypatch):
