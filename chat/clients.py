@@ -16,6 +16,7 @@ Address = IPv4Address | IPv6Address
 
 VISITOR_COOKIE = "visitor"
 VISITOR_HEADER = "X-Visitor"
+OFFICE_HEADER = "X-Office"
 VISITOR_KEY = re.compile(r"[A-Za-z0-9_-]{20,100}")
 YEAR = 365 * 24 * 3600
 
@@ -25,14 +26,15 @@ class Client:
     address: Address | None
     visitor: str = ""
     """A hash of the browser's random key, or empty."""
+    office: str = ""
+    """The office on whose page the widget stands: its kind or its number."""
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Client":
         key = request.headers.get(VISITOR_HEADER) or request.COOKIES.get(VISITOR_COOKIE, "")
         visitor = hashlib.sha256(key.encode()).hexdigest()[:32] if VISITOR_KEY.fullmatch(key) else ""
-        return cls(
-            client_address(request.META.get("REMOTE_ADDR"), request.headers.get("X-Forwarded-For")), visitor
-        )
+        address = client_address(request.META.get("REMOTE_ADDR"), request.headers.get("X-Forwarded-For"))
+        return cls(address, visitor, request.headers.get(OFFICE_HEADER, "")[:40])
 
     @property
     def network(self) -> str:

@@ -18,6 +18,7 @@ RATES = {
     "tools": "120/minute",
     "feedback": "60/minute",
     "conversations": "240/minute",
+    "handoffs": "5/hour",
     "urgent": "60/hour",
     "greeting": "60/minute",
 }

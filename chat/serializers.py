@@ -5,6 +5,8 @@ from typing import Any
 from rest_framework import serializers as s
 
 from corpus.search import Confidence
+from helpdesk.models import Handoff, StaffReply
+from helpdesk.staff import staff_of
 
 from .models import Answer, Conversation, Mode, Status
 
@@ -126,11 +128,43 @@ class ConversationListSerializer(s.Serializer):
     conversations = ConversationSerializer(many=True)
 
 
+class HandoffRequestSerializer(s.Serializer):
+    conversation = s.CharField(max_length=100)
+    message = s.CharField(max_length=2000)
+    office = s.CharField(
+        required=False, allow_blank=True, allow_null=True, max_length=40, help_text="Its id or its kind."
+    )
+    email = s.EmailField(required=False, allow_blank=True, allow_null=True, max_length=254)
+
+
+class StaffReplySerializer(s.ModelSerializer):
+    class Meta:
+        model = StaffReply
+        fields = ["signed", "text", "created_at"]
+
+
+class HandoffSerializer(s.ModelSerializer):
+    id = s.UUIDField(source="public_id")
+    office_name = s.CharField(source="office.name", allow_null=True)
+    staffed = s.SerializerMethodField(
+        help_text="Whether anyone belongs to the office. If not, promise no reply."
+    )
+    replies = StaffReplySerializer(many=True)
+
+    class Meta:
+        model = Handoff
+        fields = ["id", "office", "office_name", "staffed", "message", "state", "created_at", "replies"]
+
+    def get_staffed(self, handoff: Handoff) -> bool:
+        return staff_of(handoff.office).exists()
+
+
 class TranscriptSerializer(ConversationSerializer):
     answers = AnswerSerializer(many=True)
+    handoffs = HandoffSerializer(many=True)
 
     class Meta(ConversationSerializer.Meta):
-        fields = [*ConversationSerializer.Meta.fields, "answers"]
+        fields = [*ConversationSerializer.Meta.fields, "answers", "handoffs"]
 
 
 class FeedbackSerializer(s.Serializer):

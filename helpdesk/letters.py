@@ -54,6 +54,8 @@ def tell_student(reply: StaffReply) -> None:
 
 def alert(conversation_id: int, answer_id: UUID) -> None:
     """Of an urgent message, at most once an hour for one conversation."""
+    if not mail.is_set_up():
+        return
     link = mail.link(reverse("analytics_entry", args=[answer_id]))
     mail.queue(
         f"urgent {conversation_id} {timezone.now():%Y-%m-%d %H}",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
@@ -15,10 +16,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campus.models import Profile
-from chat import answering, conversations, limits
+from chat import answering, conversations, handoffs, limits
 from chat.clients import VISITOR_HEADER, Client, remember, welcome
 from chat.limits import RefusedError
 from chat.models import Answer, Category, Conversation, Status
+from chat.serializers import HandoffRequestSerializer
+from helpdesk.models import StaffReply
 
 from .dates import DatedItem
 
@@ -83,6 +86,19 @@ def vote(request: HttpRequest, answer_id: UUID) -> HttpResponse:
 
 
 @require_POST
+@explaining_refusals
+def hand_off(request: HttpRequest, token: str) -> HttpResponse:
+    get_object_or_404(_own(request), token=token)
+    form = HandoffRequestSerializer(data=request.POST.dict() | {"conversation": token})
+    if not request.POST.get("agree"):
+        raise RefusedError("Nothing was sent. Tick the box to agree to share the conversation.", 400)
+    if not form.is_valid():
+        raise RefusedError("Nothing was sent. Check the message and the e-mail address.", 400)
+    sent = handoffs.send(Client.of(request), **form.validated_data)
+    return redirect(reverse("conversation", args=[token], fragment=f"request-{sent.public_id}"))
+
+
+@require_POST
 def rename(request: HttpRequest, token: str) -> HttpResponse:
     conversation = get_object_or_404(_own(request), token=token)
     if title := request.POST.get("title", "").strip():
@@ -120,12 +136,19 @@ def _page(request: HttpRequest, conversation: Conversation | None, **extra: Any)
     context = {
         "conversation": conversation,
         "conversations": Conversation.objects.of(welcome(request).visitor)[:MOST_LISTED],
-        "answers": answers.order_by("created_at"),
+        "thread": _thread(conversation, answers) if conversation else [],
     }
     response = render(request, "pages/chat/page.html", blank_chat() | context | extra)
     if VISITOR_HEADER not in request.headers:
         remember(request, response)
     return response
+
+
+def _thread(conversation: Conversation, answers: QuerySet[Answer]) -> list[tuple[str, Any]]:
+    """Answers, requests to an office and staff's replies in their order, each with its kind."""
+    replies = StaffReply.objects.filter(handoff__conversation=conversation).select_related("handoff")
+    rows = sorted([*answers, *conversation.handoffs.all(), *replies], key=attrgetter("created_at"))
+    return [(type(row).__name__, row) for row in rows]
 
 
 def _own(request: HttpRequest) -> QuerySet[Conversation]:

@@ -8,6 +8,7 @@ urlpatterns = [
     path("chat", conversations.chat, name="chat"),
     path("chat/<slug:token>", conversations.chat, name="conversation"),
     path("chat/<slug:token>/rename", conversations.rename, name="rename"),
+    path("chat/<slug:token>/handoff", conversations.hand_off, name="handoff"),
     path("chat/<slug:token>/delete", conversations.delete, name="delete"),
     path("chat/answers/<uuid:answer_id>", conversations.reply, name="reply"),
     path("chat/answers/<uuid:answer_id>/vote", conversations.vote, name="vote"),

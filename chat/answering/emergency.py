@@ -20,6 +20,7 @@ from chat.safety.urgency import BAR, Urgency, Verdict
 from chat.workers import Pool
 from corpus.language import detection
 from corpus.markup import escape
+from helpdesk import letters
 
 from .turn import Reply, Turn
 from .wording import paragraphs
@@ -84,6 +85,7 @@ class Emergency:
                 if client:
                     limits.count("urgent", client)
                 conversations.add(answer, conversations.resume(token, visitor), visitor)
+                letters.alert(answer.conversation_id, answer.public_id)
                 return answer
         except Error as error:
             logger.error("Urgent answer %s could not be stored: %s", self.public_id, type(error).__name__)

@@ -1,5 +1,7 @@
 """The assistant's own few sentences, in English and Spanish."""
 
+from datetime import date
+
 from campus.lookups.offices import how_to_reach
 from chat.checking import deadlines
 from corpus.markup import escape
@@ -118,6 +120,17 @@ PHRASES = {
         "Part of this comes from a web search, not from the campus's own pages.",
         "Parte de esto viene de una búsqueda web, no de las páginas del campus.",
     ),
+    "person": (
+        "I'm an automated assistant, but here is how to reach a person.",
+        "Soy un asistente automático, pero así puedes comunicarte con una persona.",
+    ),
+    "notice": ("Notice from {}, {}:", "Aviso de {}, {}:"),
+    "more": ("More about this", "Más información"),
+    "despite_notice": (
+        "What follows may not take that into account.",
+        "Puede que lo siguiente no lo tenga en cuenta.",
+    ),
+    "only_notice": ("That is all I have on it.", "Es todo lo que tengo sobre eso."),
     "error": (
         "Something went wrong on my side. Please try again.",
         "Algo falló de mi lado. Inténtalo de nuevo, por favor.",
@@ -141,10 +154,13 @@ def passed_deadlines(turn: Turn, *texts: str) -> str:
     passed = [day for text in texts for day in deadlines.passed(text, turn.today)]
     if not passed:
         return ""
-    day = max(passed)
+    return aside(turn, "passed", written_day(turn, max(passed)))
+
+
+def written_day(turn: Turn, day: date) -> str:
     if turn.language == "es":
-        return aside(turn, "passed", f"{day.day} de {SPANISH_MONTHS.split()[day.month - 1]} de {day.year}")
-    return aside(turn, "passed", f"{day:%B} {day.day}, {day.year}")
+        return f"{day.day} de {SPANISH_MONTHS.split()[day.month - 1]} de {day.year}"
+    return f"{day:%B} {day.day}, {day.year}"
 
 
 def where_else(turn: Turn, pages: dict[str, str]) -> str:

@@ -17,6 +17,7 @@ from chat.serializers import (
     ConversationListSerializer,
     ConversationSerializer,
     FeedbackSerializer,
+    HandoffSerializer,
     TranscriptSerializer,
     answer_json,
 )
@@ -79,7 +80,11 @@ class ConversationView(StoredView):
             conversation = self.conversation(token)
             conversations.close_abandoned(conversation.answers.all())
             answers = conversation.answers.select_related("feedback").order_by("created_at")
-            return {**ConversationSerializer(conversation).data, "answers": [*map(_with_vote, answers)]}
+            return {
+                **ConversationSerializer(conversation).data,
+                "answers": [*map(_with_vote, answers)],
+                "handoffs": HandoffSerializer(conversation.handoffs.order_by("pk"), many=True).data,
+            }
 
         return await self.respond(transcript)
 

@@ -3,6 +3,8 @@
 (() => {
   const config = {{ config|safe }};
   const frameUrl = new URL("{% url 'widget' %}", document.currentScript.src);
+  const { office } = document.currentScript.dataset;
+  if (office) frameUrl.searchParams.set("office", office);
   const matches = (origin) => {
     const [scheme, domain] = origin.split("*");
     return domain ? location.origin.startsWith(scheme) && location.origin.endsWith(domain) : location.origin === origin;

@@ -5,6 +5,7 @@ import { Refusal, fetchPage, inWidget, request, stored } from "./server.js";
 import { Turn } from "./turn.js";
 
 const DOUBLE_TAP = 600;
+const CATCH_UP_EVERY = 60_000;
 const box = find("#message");
 const sidebar = find("#sidebar");
 const addressOf = (token) => (token ? `/chat/${token}` : "/chat");
@@ -31,9 +32,23 @@ async function open(token, historyChange = "pushState") {
   running.forEach((turn) => turn.leave());
   running.clear();
   showSendOrStop();
-  for (const part of ["#thread", "#conversations"]) find(part).replaceWith(find(part, page));
+  for (const part of ["#thread", "#conversations", "#notices"]) find(part).replaceWith(find(part, page));
   setCurrent(token, historyChange);
   arrive();
+}
+
+/** Notices come and go, and staff reply, while the page stands open. */
+async function catchUp() {
+  if (document.hidden) return;
+  const token = find("[data-request]") ? current() : "";
+  const page = await fetchPage(addressOf(token));
+  if (find("#notices").innerHTML !== find("#notices", page).innerHTML) find("#notices").replaceWith(find("#notices", page));
+  for (const reply of token === current() ? page.querySelectorAll("[data-staff]") : []) {
+    if (document.getElementById(reply.id)) continue;
+    find("#thread").append(reply);
+    reply.scrollIntoView();
+    announce(reply.innerText);
+  }
 }
 
 function arrive() {
@@ -100,6 +115,16 @@ const forms = {
     article.remove();
     ask(find(".question", article).textContent);
   },
+  async handoff(form, fields) {
+    await request("/api/handoffs", { body: { ...Object.fromEntries(fields), conversation: current() } });
+    await open(current(), "replaceState");
+    // After a message that was an emergency, the contacts stand just above the request.
+    const sent = [...document.querySelectorAll("[data-request]")].at(-1);
+    const shown = find("[data-status=urgent]", sent.previousElementSibling)?.closest(".turn") ?? sent;
+    shown.scrollIntoView();
+    find(".question", shown).focus({ preventScroll: true });
+    announce(shown.lastElementChild.innerText);
+  },
   async rename(form, fields) {
     await request(`/api/conversations/${tokenOf(form)}`, { method: "PATCH", body: { title: fields.get("title") } });
     await refreshList();
@@ -164,6 +189,10 @@ box.addEventListener("keydown", (event) => {
 
 // The open list covers the chat on a phone, so focus must not go on behind it.
 find("#main").addEventListener("focusin", () => sidebar.hidePopover?.());
+
+const catchUpQuietly = () => catchUp().catch(() => {});
+setInterval(catchUpQuietly, CATCH_UP_EVERY);
+document.addEventListener("visibilitychange", catchUpQuietly);
 
 const showConnection = () => (find("#offline").hidden = navigator.onLine);
 addEventListener("online", showConnection);

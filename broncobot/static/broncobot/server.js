@@ -14,6 +14,7 @@ export function stored(area, key, value) {
 // A frame on another site must not use cookies, so the widget keeps its own key and sends it as a header.
 const newKey = () => crypto.getRandomValues(new Uint32Array(5)).join("-");
 const visitor = inWidget && (stored("localStorage", "visitor") || stored("localStorage", "visitor", newKey()));
+const office = inWidget && encodeURIComponent(new URLSearchParams(location.search).get("office") ?? "");
 
 export class Refusal extends Error {
   constructor(status, message) {
@@ -29,7 +30,7 @@ export async function request(path, { body, method = body ? "POST" : "GET", acce
     signal,
     body: body && JSON.stringify(body),
     credentials: inWidget ? "omit" : "same-origin",
-    headers: { Accept: accept, "Content-Type": "application/json", ...(visitor && { "X-Visitor": visitor }) },
+    headers: { Accept: accept, "Content-Type": "application/json", ...(visitor && { "X-Visitor": visitor }), ...(office && { "X-Office": office }) },
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
