@@ -12,7 +12,7 @@ from django.conf import settings
 
 from benchmarks.checked_facts import TODAY, Case, cases
 from tests.chat.fake_providers import FakeProvider
-from tests.chat.fake_script import KEY, Say, after_search
+from tests.chat.fake_script import KEY, Say
 
 settings.configure(INSTALLED_APPS=["corpus", "campus", "chat"], LLM_TIMEOUT=60)
 django.setup()
@@ -23,34 +23,32 @@ from chat.answering.evidence import Evidence  # noqa: E402
 from chat.answering.turn import Turn  # noqa: E402
 from chat.models import Answer  # noqa: E402
 from chat.providers import dialogue_class  # noqa: E402
-from chat.providers.base import Outcome, Prompt, Round  # noqa: E402
-from chat.providers.config import Config  # noqa: E402
+from chat.providers.config import PROVIDERS, Config  # noqa: E402
+from chat.providers.messages import Prompt, Round  # noqa: E402
 from chat.tools import Passage, ToolResult  # noqa: E402
-from chat.tools.pages import SEARCH  # noqa: E402
 
 
 async def is_withheld(fake: FakeProvider, config: Config, passage: str, answer: str) -> bool:
-    fake.script = after_search(lambda seen: [Say(answer, cites=1)])
+    fake.script = lambda seen: [Say(answer, cites=1)]
     turn, evidence = Turn(Answer(question="What does the page say?"), Profile(), []), Evidence()
     turn.today = TODAY
-    dialogue = dialogue_class(config)(config, Prompt("Answer.", [turn.question], [SEARCH.describe()]))
+    found = evidence.add(ToolResult(passages=[Passage("A page", passage)]), config.context)
     checked = CheckedText(turn, evidence)
-    await dialogue.respond(searching := Round(checked.write))
-    found = evidence.add(ToolResult(passages=[Passage("A page", passage)]))
-    dialogue.report([Outcome(searching.requests[0], found)])
+    dialogue = dialogue_class(config)(config, Prompt("Answer.", [turn.question], excerpts=found))
     await dialogue.respond(Round(checked.write))
     checked.finish()
-    return bool(checked.withheld)
+    return checked.has_a_gap
 
 
 async def measure(drawn: list[Case], show: bool) -> None:
     with FakeProvider() as fake:
-        for provider in ("anthropic", "openai"):
-            config = Config(provider, KEY, "scripted", fake.settings(provider)["LLM_BASE_URL"], 0, 0)
+        for provider in PROVIDERS[:2]:
+            url = fake.settings(provider.name)["LLM_BASE_URL"]
+            config = Config(provider, KEY, "scripted", url, 0, 0, provider.context)
             missed = [c.altered for c in drawn if not await is_withheld(fake, config, c.passage, c.altered)]
             lost = [c.respelt for c in drawn if await is_withheld(fake, config, c.passage, c.respelt)]
             print(
-                f"{provider}: of {len(drawn)} answers, {1 - len(missed) / len(drawn):.1%} withheld if altered"
+                f"{provider.name}: of {len(drawn)}, {1 - len(missed) / len(drawn):.1%} withheld if altered"
                 f" and {len(lost) / len(drawn):.1%} if only respelt"
             )
             if show:

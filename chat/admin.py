@@ -1,8 +1,9 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.html import format_html_join
 from unfold.admin import ModelAdmin
 
@@ -10,6 +11,8 @@ from campus.models import Profile
 from corpus.admin.screens import ReadOnlyAdmin
 
 from .models import Category, CuratedAnswer, DailyUsage, EmergencyContact, FalseAlarm, WebSearchDomain
+from .providers import connection
+from .providers.config import configured
 from .safety import contacts
 
 
@@ -95,7 +98,15 @@ class CuratedAnswerAdmin(ModelAdmin):
 
 @admin.register(DailyUsage)
 class DailyUsageAdmin(ReadOnlyAdmin):
-    list_display = ["day", "questions", "spent", "fallbacks", "last_fallback"]
+    list_display = ["day", "questions", "spent", "fallbacks", "last_fallback", "last_error"]
+    list_before_template = "admin/chat/connection.html"
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if "test" in request.POST and self.has_view_permission(request):
+            works, report = connection.tried()
+            self.message_user(request, report, messages.SUCCESS if works else messages.ERROR)
+            return redirect(request.path)
+        return super().changelist_view(request, {"language_model": configured()})
 
     @admin.display(ordering="dollars")
     def spent(self, usage: DailyUsage) -> str:

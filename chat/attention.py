@@ -7,10 +7,11 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
+from campus.models import Profile
 from corpus.attention import Attention
 
 from . import limits
-from .models import TurnedAway
+from .models import DailyUsage, TurnedAway
 from .safety import contacts
 
 WHY = {
@@ -24,7 +25,17 @@ WHY = {
 
 
 def needed(request: HttpRequest) -> list[Attention]:
-    return [*_turned_away(), *_no_campus_contact(request)]
+    return [*_turned_away(), *_no_campus_contact(request), *_failing_model(request)]
+
+
+def _failing_model(request: HttpRequest) -> list[Attention]:
+    if not request.user.has_perm("chat.view_dailyusage"):
+        return []
+    today = DailyUsage.objects.filter(day=Profile.current().now().date()).exclude(last_error="")
+    headline = "The language model failed today, and answers were quoted instead"
+    return [
+        Attention(headline, usage.last_error, reverse("admin:chat_dailyusage_changelist")) for usage in today
+    ]
 
 
 def _turned_away() -> list[Attention]:

@@ -27,8 +27,14 @@ def spend(day: date, dollars: float) -> None:
     _usage(day).update(dollars=F("dollars") + dollars)
 
 
-def note_fallback(day: date, reason: str) -> None:
-    _usage(day).update(fallbacks=F("fallbacks") + 1, last_fallback=reason)
+def note_fallback(day: date, reason: str, error: str) -> None:
+    _usage(day).update(
+        fallbacks=F("fallbacks") + 1, last_fallback=reason, last_error=error or F("last_error")
+    )
+
+
+def forget_error(day: date) -> None:
+    DailyUsage.objects.filter(day=day).update(last_error="")
 
 
 def _usage(day: date) -> QuerySet[DailyUsage]:

@@ -11,14 +11,10 @@ def check_settings(**kwargs: Any) -> list[checks.CheckMessage]:
     problems: list[checks.CheckMessage] = []
     try:
         config = configured()
-        if (
-            config
-            and config.provider in ("anthropic", "openai")
-            and settings.LLM_MODEL
-            and not settings.LLM_PRICES
-        ):
-            hint = "Set LLM_PRICES to its dollars a million input and output tokens, such as 2,10."
-            problems.append(checks.Warning("LLM_MODEL is priced as the default model.", hint, id="chat.W001"))
+        if config and config.prices_are_guessed:
+            guess = f"LLM_MODEL is taken to cost {config.input_price:g},{config.output_price:g}."
+            hint = "Set LLM_PRICES to its dollars a million input and output tokens, or 0,0 if it is free."
+            problems.append(checks.Warning(guess, hint, id="chat.W001"))
     except ValueError as error:
         problems.append(checks.Error("The language model is set up wrongly.", str(error), id="chat.E001"))
     try:

@@ -20,6 +20,7 @@ LOCK = "embedding"
 RETRY_AFTER = timedelta(minutes=1)
 TEXTS_A_ROUND = 1024
 SPARE_VECTORS = 2000
+MOST_DIMENSIONS = 16_000  # of pgvector's halfvec
 
 
 def wanted_space() -> VectorSpace:
@@ -42,6 +43,7 @@ def embed_pending(seconds: float = float("inf")) -> bool:
     try:
         while time.monotonic() < deadline:
             revision = Revision.current().number
+            _keep_serving(space, revision)
             if not _embed_round(space):
                 _complete(space, revision)
                 return True
@@ -50,6 +52,18 @@ def embed_pending(seconds: float = float("inf")) -> bool:
         space.error, space.retry_at = str(error), timezone.now() + RETRY_AFTER
         space.save(update_fields=["error", "retry_at"])
     return False
+
+
+def _keep_serving(wanted: VectorSpace, revision: int) -> None:
+    """A switch may take hours, and new pages must be found meanwhile."""
+    for old in VectorSpace.objects.filter(serving=True, revision__range=(0, revision - 1)).exclude(
+        pk=wanted.pk
+    ):
+        try:
+            if not _embed_round(old):
+                VectorSpace.objects.filter(pk=old.pk).update(revision=revision)
+        except ModelUnavailableError as error:
+            logger.warning("New pages get no %s vectors: %s", old, error)
 
 
 def _embed_round(space: VectorSpace) -> int:
@@ -62,6 +76,11 @@ def _embed_round(space: VectorSpace) -> int:
     for start in range(0, len(texts), embedder.batch_size):
         hashes, batch = zip(*texts[start : start + embedder.batch_size], strict=True)
         vectors = embedder.documents(batch)
+        if vectors.shape[1] != (space.dimensions or min(vectors.shape[1], MOST_DIMENSIONS)):
+            fitting = space.dimensions or f"at most {MOST_DIMENSIONS}"
+            raise ModelUnavailableError(
+                f"{space.model} gave {vectors.shape[1]} dimensions, and not {fitting}."
+            )
         if space.dimensions is None:
             # The first model serves while it fills; a later one waits until it is complete.
             space.dimensions = vectors.shape[1]

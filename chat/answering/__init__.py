@@ -11,8 +11,7 @@ from chat import safety
 from chat.clients import Client
 from chat.limits import RefusedError
 from chat.models import Answer
-from chat.providers import dialogue_class
-from chat.providers.base import Prompt
+from chat.providers import Prompt, dialogue_class
 from chat.providers.config import configured
 from chat.safety import contacts, false_alarms
 from chat.safety.redaction import redact
@@ -26,7 +25,7 @@ from . import heartbeat
 from .admission import admit
 from .emergency import Emergency
 from .events import Events
-from .pipeline import start
+from .pipeline import drafted, start
 from .turn import Exchange, Turn
 
 MAX_MESSAGE_CHARS = 2000
@@ -96,8 +95,21 @@ def trial(message: str, history: Sequence[str] = (), *, paid: bool = True) -> An
             answer = Emergency(said, verdict).answer(listed)
             continue
         answer = start(Turn(Answer(question=question), profile, list(earlier), urgency, False, paid)).result()
-        earlier.append(Exchange(answer.question, answer.text, answer.status, answer.understood))
+        earlier.append(
+            Exchange(answer.question, answer.text, answer.status, answer.understood, answer.sources)
+        )
     return answer
+
+
+def draft(question: str) -> Answer:
+    """What the language model writes from the pages and records, under the same checks and daily caps.
+
+    It is not stored, and editors' answers play no part. Raises `ProviderError` where a student would be
+    given a quoted answer.
+    """
+    turn = Turn(Answer(question=question), Profile.current(), [], stored=False)
+    connection.close()
+    return spawn(drafted(turn)).result()
 
 
 def warm() -> None:

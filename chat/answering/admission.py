@@ -37,5 +37,5 @@ def _history(conversation: Conversation) -> list[Exchange]:
     """The latest exchanges: one more than the cap, if it has been passed."""
     # What a student said in an emergency is not passed on to a provider later.
     past = conversation.answers.exclude(status__in=[Status.URGENT, Status.RUNNING, Status.ERROR])
-    latest = past.order_by("-created_at").values_list("question", "text", "status", "understood")
+    latest = past.order_by("-created_at").values_list("question", "text", "status", "understood", "sources")
     return [Exchange(*row) for row in latest[: settings.LLM_HISTORY + 1]][::-1]

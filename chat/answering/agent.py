@@ -1,55 +1,91 @@
-"""An answer written by a language model that calls the tools."""
+"""An answer that a language model writes from the evidence, calling tools where that is not enough."""
 
 import asyncio
-import logging
 import time
+from collections.abc import Iterable
 
 from django.conf import settings
 
-from chat.models import Fallback, Status
-from chat.providers.base import Dialogue, Outcome, ProviderError, Request, Round
+from campus.lookups.findings import Finding, Statement
+from chat import budget
+from chat.checking import claims
+from chat.models import Fallback, Mode, Status
+from chat.providers import ProviderError, dialogue_class
+from chat.providers.base import Dialogue
 from chat.providers.config import Config
-from chat.rendering import links_in
-from chat.tools import BadArgumentsError, Call, Tool
-from chat.tools.registry import offered
-from chat.workers import work
+from chat.providers.messages import Round
+from chat.rendering import links_in, without_citations
+from chat.tools import Passage, ToolResult
+from chat.workers import desk, work
+from corpus.markup import escape
 
 from .checking import CheckedText
 from .evidence import Evidence
-from .prompt import open_dialogue
+from .gathering import Gathered
+from .prompt import RESULT_TOKENS, first_prompt
+from .stopping import unless_stopped
+from .toolbox import call_tools
 from .turn import Reply, Turn
-from .wording import aside, paragraphs, passed_deadlines, where_else
-
-logger = logging.getLogger(__name__)
+from .wording import aside, paragraphs, passed_deadlines, say, where_else
 
 TOOL_ROUNDS = 3
-CALLS_A_ROUND = 8
+SMALLEST_RESULT = 300
 # A whole answer may take this many times LLM_TIMEOUT.
 PATIENCE = 5
 
 
-async def model_reply(turn: Turn, config: Config) -> Reply:
-    """Raises ProviderError if the model gives nothing that can be shown."""
-    tools = await work(offered)
-    dialogue = await work(open_dialogue, turn, config, tools, TOOL_ROUNDS)
+async def model_reply(
+    turn: Turn, config: Config, gathered: Gathered, settled: Iterable[Reply] = (), *, budgeted: bool
+) -> Reply:
+    """`settled` answers other parts of the message. Raises ProviderError if there is nothing to show."""
+    if len(turn.earlier) > settings.LLM_HISTORY:
+        raise ProviderError(Fallback.HISTORY_CAP)
+    if budgeted and (cap := await desk(budget.claim_question, turn.today)):
+        raise ProviderError(cap)
+    try:
+        return await unless_stopped(turn, _write(turn, config, results_of(gathered, settled)))
+    finally:
+        if budgeted and turn.answer.cost:
+            await desk(budget.spend, turn.today, turn.answer.cost)
+
+
+def results_of(gathered: Gathered, settled: Iterable[Reply] = ()) -> list[ToolResult]:
+    results = [_as_result(reply.text, list(map(_passage, reply.sources))) for reply in settled]
+    if records := gathered.records:
+        results += [call.result for call in records.calls] or [_as_result(records.markdown, records.sources)]
+    return results + [call.result for call in gathered.searches.values()]
+
+
+def _as_result(markdown: str, sources: list[Passage]) -> ToolResult:
+    return ToolResult(finding=Finding({}, [Statement(without_citations(markdown), sources)], []))
+
+
+def _passage(source: dict[str, str]) -> Passage:
+    return Passage(source["title"], source["passage"], source["url"], origin=source["origin"])
+
+
+async def _write(turn: Turn, config: Config, results: list[ToolResult]) -> Reply:
     evidence = Evidence()
+    prompt, tools = await work(first_prompt, turn, config, results, evidence)
+    dialogue = await work(dialogue_class(config), config, prompt)
     turn.answer.model = config.model
     try:
         async with asyncio.timeout(PATIENCE * settings.LLM_TIMEOUT):
             for number in range(TOOL_ROUNDS + 1):
                 checked = CheckedText(turn, evidence)
-                round = Round(checked.write, may_use_tools=number < TOOL_ROUNDS)
+                round = Round(checked.write, number < TOOL_ROUNDS and dialogue.room >= SMALLEST_RESULT)
                 await _respond(turn, dialogue, round)
                 if not (round.requests and round.may_use_tools):
                     break
-                dialogue.report(await _call_tools(turn, tools, round.requests, evidence))
+                tokens = min(RESULT_TOKENS, dialogue.room // len(round.requests))
+                dialogue.report(await call_tools(turn, tools, round.requests, evidence, tokens))
     except TimeoutError:
         raise ProviderError(Fallback.TIMEOUT) from None
     if round.requests:
         raise ProviderError(Fallback.BROKE_OFF)
     checked.finish()
     turn.answer.withheld = checked.withheld
-    return _conclude(turn, checked)
+    return _with_sources(turn, checked) if checked.shown.cited else _without_sources(turn, checked)
 
 
 async def _respond(turn: Turn, dialogue: Dialogue, round: Round) -> None:
@@ -66,65 +102,45 @@ async def _respond(turn: Turn, dialogue: Dialogue, round: Round) -> None:
         turn.add_step("web_search", 0, query=search.query, results=len(pages), sources=pages)
 
 
-async def _call_tools(
-    turn: Turn, tools: list[Tool], requests: list[Request], evidence: Evidence
-) -> list[Outcome]:
-    by_name = {tool.name: tool for tool in tools}
-
-    async def attempt(index: int, request: Request) -> Call | str:
-        if index >= CALLS_A_ROUND:
-            return f"At most {CALLS_A_ROUND} calls can be made at once."
-        if not (tool := by_name.get(request.name)):
-            return f"There is no such tool. The tools are {', '.join(by_name)}."
-        turn.announce(tool, request.arguments if isinstance(request.arguments, dict) else {})
-        try:
-            return await work(tool.call, request.arguments)
-        except BadArgumentsError as error:
-            return str(error)
-        except Exception:
-            logger.exception("The tool %s failed", tool.name)
-            return "The tool failed."
-
-    calls = await asyncio.gather(*(attempt(*numbered) for numbered in enumerate(requests)))
-    outcomes = []
-    for request, call in zip(requests, calls, strict=True):
-        if isinstance(call, str):
-            outcomes.append(Outcome(request, error=call))
-        else:
-            turn.record(call)
-            outcomes.append(Outcome(request, evidence.add(call.result)))
-    return outcomes
-
-
-def _conclude(turn: Turn, checked: CheckedText) -> Reply:
-    if checked.withheld and not checked.cited:
-        raise ProviderError(Fallback.UNCONFIRMED)
-    if not checked.text:
-        raise ProviderError(Fallback.BROKE_OFF)
-    status = _status(turn, checked)
+def _with_sources(turn: Turn, checked: CheckedText) -> Reply:
+    """The model may lower its own status, but only the evidence can make it `answered`."""
+    shown = checked.shown
+    is_whole = not checked.has_a_gap and not claims.admits_not_finding(shown.sentences[0][0])
+    status = checked.splitter.tag or (
+        Status.ANSWERED if is_whole and checked.is_well_founded else Status.UNSURE
+    )
     headed = [
         "".join(f"# {e.passage.title}\n# {e.passage.section}\n" for e in exhibits) + sentence
-        for sentence, exhibits in checked.passed
+        for sentence, exhibits in shown.sentences
     ]
     doubt = where_else(turn, turn.closest_pages() if status == Status.UNSURE else {})
     notes = paragraphs(
         passed_deadlines(turn, *headed),
-        aside(turn, "web") if any(e.passage.origin == "web" for e in checked.cited) else "",
-        aside(turn, "withheld") if checked.withheld else "",
+        aside(turn, "web") if any(e.passage.origin == "web" for e in shown.cited) else "",
+        aside(turn, "withheld") if checked.has_a_gap else "",
         doubt if status in (Status.UNSURE, Status.NO_ANSWER) else "",
     )
-    reply = checked.reply(status, paragraphs(checked.text, notes))
+    reply = shown.reply(status, paragraphs(shown.text, notes))
     reply.links.extend(links_in(notes))
-    reply.cards.extend(card for call in turn.calls for card in call.result.cards)
+    for exhibit in shown.cited:
+        reply.cards.extend(card for card in exhibit.cards if card not in reply.cards)
     return reply
 
 
-def _status(turn: Turn, checked: CheckedText) -> str:
-    """The model may lower its own status, but only the evidence can make it `answered`."""
-    if checked.splitter.tag:
-        return checked.splitter.tag
-    if checked.cited:
-        sure = not checked.withheld and not all(exhibit.doubtful for exhibit in checked.cited)
-        return Status.ANSWERED if sure else Status.UNSURE
-    asks_back = checked.text.endswith(("?", "？"))
-    return Status.CONVERSATIONAL if asks_back or not turn.calls else Status.UNSURE
+def _without_sources(turn: Turn, checked: CheckedText) -> Reply:
+    """Only "I didn't find it", a question back and small talk may go uncited."""
+    shown, tag = checked.shown, checked.splitter.tag
+    sentences = [sentence for sentence, _ in shown.sentences]
+    if tag == Status.OFF_TOPIC:
+        return Reply(Status.OFF_TOPIC, say(turn, "off_topic"), Mode.MODEL)
+    if (admits := any(map(claims.admits_not_finding, sentences))) or tag == Status.NO_ANSWER:
+        said = shown.text if admits else say(turn, "no_answer", escape(turn.profile.name))
+        reply = shown.reply(Status.NO_ANSWER, paragraphs(said, whom := where_else(turn, {})))
+        reply.links.extend(links_in(whom))
+        return reply
+    if not sentences and not checked.withheld:
+        raise ProviderError(Fallback.BROKE_OFF)
+    could_answer = not all(exhibit.doubtful for exhibit in checked.evidence.exhibits)
+    if checked.withheld or (could_answer and not any(map(claims.asks_back, sentences))):
+        raise ProviderError(Fallback.UNCONFIRMED)
+    return shown.reply(Status.CONVERSATIONAL, shown.text)

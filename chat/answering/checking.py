@@ -1,24 +1,34 @@
-"""Lets a model's sentences through only when their facts are in what they cite."""
+"""Lets a model's sentence through only if what it cites says so."""
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from chat.checking import facts
-from chat.models import Mode, Status
-from chat.providers.base import Citation
-from chat.rendering import links_in, render
-from corpus.markup import IMAGE, LINK, plain, split_sentences
+from chat.checking import claims, facts
+from chat.checking.labels import mislabelled
+from chat.providers.messages import Citation
+from corpus.markup import plain
 
 from .evidence import Evidence, Exhibit
 from .sentences import Sentence, Splitter
-from .sources import source_of
-from .turn import Reply, Turn
+from .showing import LINK_TOKEN, ShownText
+from .turn import Turn
 
 BARE_ADDRESS = re.compile(r"(?:https?://|www\.)[^\s<>()\[\]*]*[\w/]", re.IGNORECASE)
-# A whole link, or the middle of one that is written too oddly to read.
-ANY_LINK = re.compile(rf"{LINK.pattern}|\][(:]")
-LINK_TOKEN = re.compile(r" ?\(?\blink:\d+\)?")
+# The share of a sentence's words that its source must have: if the model cites it, and if a neighbour does.
+CITED_SHARE, HELD_SHARE = 0.25, 0.6
+UNCITED, NOT_SAID = "no citation", "not in the source"
+
+Cited = dict[Exhibit, str]
+
+
+class Claim(NamedTuple):
+    sentence: Sentence
+    seen: str
+    """Its plain words."""
+    above: str
+    """The reply's own heading and table header over it."""
+    is_header: bool
 
 
 class CheckedText:
@@ -26,16 +36,14 @@ class CheckedText:
 
     def __init__(self, turn: Turn, evidence: Evidence) -> None:
         self.turn, self.evidence = turn, evidence
-        self.splitter = Splitter()
-        self.text = ""
-        self.cited: list[Exhibit] = []
-        self.sources: list[dict[str, Any]] = []
+        self.splitter, self.shown = Splitter(), ShownText(turn, evidence)
         self.withheld: list[dict[str, Any]] = []
-        self.passed: list[tuple[str, list[Exhibit]]] = []
-        self._links: list[str] = []
-        self._held: list[Sentence] = []
-        self._last_cited: list[Citation] = []
-        self._lost_lead = ""
+        self.has_a_gap = False
+        """Something was withheld that the answer may have needed, and not just a closing remark."""
+        self.is_well_founded = False
+        self._waiting: list[Claim] = []
+        self._last_cited: Cited = {}
+        self._heading = self._header = ""
 
     def write(self, text: str, citations: Sequence[Citation]) -> None:
         for sentence in self.splitter.feed(text, citations):
@@ -44,95 +52,85 @@ class CheckedText:
     def finish(self) -> None:
         for sentence in self.splitter.finish():
             self._consider(sentence)
-        self._release([])
-
-    def reply(self, status: str, text: str) -> Reply:
-        return Reply(status, text, Mode.MODEL, list(self.sources), list(self._links))
+        self._release({})
 
     def _consider(self, sentence: Sentence) -> None:
-        if sentence.citations:
-            self._release(sentence.citations)
-            self._judge(sentence, [sentence.citations])
-            self._last_cited = sentence.citations
-        elif self._held or self._unsupported(sentence, []):
-            self._held.append(sentence)  # models often cite once, at the end of a paragraph or table
-        else:
-            self._show(sentence, [])
-
-    def _release(self, following: list[Citation]) -> None:
-        """A sentence that cites nothing is judged by the citation after it, or else the one before it."""
-        for sentence in self._held:
-            self._judge(sentence, [[], following or self._last_cited])
-        self._held = []
-
-    def _judge(self, sentence: Sentence, choices: list[list[Citation]]) -> None:
-        for citations in choices:
-            if not (missing := self._unsupported(sentence, citations)):
-                self._show(sentence, citations)
-                return
-        self.withheld.append({"sentence": sentence.text, "unsupported": missing})
-        self._lost_lead = self._lead(sentence)
-
-    def _unsupported(self, sentence: Sentence, citations: list[Citation]) -> list[str]:
         seen = plain(LINK_TOKEN.sub("", plain(sentence.text)))
-        supports = [*self.turn.earlier_questions, self.turn.question]
-        for exhibit in filter(None, map(self.evidence.cited, citations)):
-            supports += exhibit.supports
-        invented = [url for url in BARE_ADDRESS.findall(seen) if not self.evidence.mentions(url)]
-        return invented + facts.unsupported(seen, supports, self.turn.today)
+        header = self._header if sentence.is_row else ""
+        claim = Claim(sentence, seen, f"{self._heading}\n{header}".strip(), sentence.is_row and not header)
+        self._header = (header or seen) if sentence.is_row else ""
+        self._heading = seen if sentence.introduces else self._heading
+        cited = {exhibit: each.text for each in sentence.citations if (exhibit := self.evidence.cited(each))}
+        if not cited or claims.is_pleasantry(seen):
+            self._waiting.append(claim)  # models often cite once, at the end of a paragraph or table
+        elif doubts := self._doubts(claim, cited, CITED_SHARE):
+            self._release({})  # a "Yes." must not outlive the sentence that it rested on
+            self._withhold(claim, doubts)
+        else:
+            self._release(cited)
+            self._show(claim, cited)
+            self._last_cited = cited
 
-    def _show(self, sentence: Sentence, citations: list[Citation]) -> None:
-        text = LINK_TOKEN.sub("", ANY_LINK.sub(self._known_link, IMAGE.sub("", sentence.text))).strip()
-        if not text:
-            self._lost_lead = self._lead(sentence)
-            return
-        exhibits = {e: citation for citation in citations if (e := self.evidence.cited(citation))}
-        numbers = sorted({self._number(e, citation.text, text) for e, citation in exhibits.items()})
-        self.passed.append((plain(text), list(exhibits)))
-        if marks := "".join(f"[{number}]" for number in numbers):
-            text = f"{text[:-1].rstrip()} {marks} |" if text.endswith("|") else f"{text} {marks}"
-        text = self._lead(sentence) + text if self.text else self._lead(sentence).lstrip() + text
-        self._lost_lead = ""
-        self.text += text
-        self.turn.shown = self.reply(Status.STOPPED, self.text)
-        self.turn.events.emit("sentence", text=text, html=str(render(self.text, self.sources, self._links)))
+    def _release(self, following: Cited) -> None:
+        """A sentence that cites nothing is judged by the citation after it, or else the one before it."""
+        neighbours = [dict.fromkeys(cited, "") for cited in (following, self._last_cited) if cited] or [{}]
+        for claim in self._waiting:
+            is_frame = claim.is_header or claim.sentence.introduces
+            least = 0 if claim.is_header else CITED_SHARE if is_frame else HELD_SHARE
+            judged = [(self._doubts(claim, cited, least), cited) for cited in neighbours]
+            doubts, cited = min(judged, key=lambda pair: bool(pair[0]))
+            if doubts:
+                is_a_remark = not following and doubts == [NOT_SAID] and not claim.sentence.is_item
+                self._withhold(claim, doubts, leaves_a_gap=not is_a_remark)
+            else:
+                needs_no_mark = self._claims_nothing(claim) or (is_frame and not facts.figures_in(claim.seen))
+                self._show(claim, {} if needs_no_mark else cited)
+        self._waiting = []
 
-    def _lead(self, sentence: Sentence) -> str:
-        """A withheld sentence leaves its paragraph break or bullet to the next."""
-        if "\n" not in sentence.lead:
-            return self._lost_lead or sentence.lead
-        return "\n" * (self._lost_lead.count("\n") > sentence.lead.count("\n")) + sentence.lead
+    def _withhold(self, claim: Claim, doubts: list[str], leaves_a_gap: bool = True) -> None:
+        self.withheld.append({"sentence": claim.sentence.text, "unsupported": doubts})
+        self.has_a_gap |= leaves_a_gap
+        self.shown.skip(claim.sentence)
 
-    def _known_link(self, link: re.Match[str]) -> str:
-        if link[1] is None:
-            return " ".join(link[0])
-        label = ANY_LINK.sub(self._known_link, link[1])
-        if not (url := self.evidence.address(link[2])):
-            return label
-        self._links += links_in(f"[link](<{url}>)")
-        return f"[{label}](<{url}>)"
+    def _show(self, claim: Claim, cited: Cited) -> None:
+        self.shown.show(claim.sentence, cited)
+        if cited and not self.is_well_founded:
+            # Search's doubt of a passage is put to rest when the passage plainly holds the sentence.
+            self.is_well_founded = (
+                not all(exhibit.doubtful for exhibit in cited)
+                or bool(facts.figures_in(claim.seen))
+                or claims.share_said(claim.seen, [exhibit.text for exhibit in cited]) >= HELD_SHARE
+            )
 
-    def _number(self, exhibit: Exhibit, cited_text: str, sentence: str) -> int:
-        if exhibit not in self.cited:
-            self.cited.append(exhibit)
-            self.sources.append(source_of(exhibit.passage, _quote(exhibit, cited_text, sentence)))
-            return len(self.cited)
-        index = self.cited.index(exhibit)
-        before, more = self.sources[index], _quote(exhibit, cited_text, sentence)
-        if more not in before["quote"]:
-            self.sources[index] = before | {"quote": f"{before['quote']}\n{more}"}
-        return index + 1
+    def _doubts(self, claim: Claim, cited: Cited, least_share: float) -> list[str]:
+        turn, seen = self.turn, claim.seen
+        if (invented := self._invented(seen)) or self._claims_nothing(claim):
+            return invented
+        supports = [text for exhibit in cited for text in (exhibit.text, exhibit.fellows) if text]
+        if missing := facts.unsupported(seen, supports, turn.today, self._said):
+            return missing
+        if not cited:
+            return [UNCITED]
+        if swapped := mislabelled(seen, supports, claim.above, turn.understood.text):
+            return [f"{figure} is given for something else" for figure in swapped]
+        # Words cannot be compared across languages, so there the model's own citation is believed.
+        is_believed = least_share <= CITED_SHARE and not claims.is_english(seen)
+        if is_believed or set(facts.figures_in(seen)) - set(facts.unsupported(seen, supports, turn.today)):
+            return []
+        return [] if claims.share_said(seen, [*supports, turn.understood.text]) >= least_share else [NOT_SAID]
 
+    def _claims_nothing(self, claim: Claim) -> bool:
+        """It may name any term or course, but no figure that the student did not."""
+        seen = claim.seen
+        if not (claims.asks_back(seen) or claims.admits_not_finding(seen) or claims.is_pleasantry(seen)):
+            return False
+        return not any(
+            facts.unsupported(each, self._said, self.turn.today) for each in facts.figures_in(seen)
+        )
 
-def _quote(exhibit: Exhibit, cited_text: str, sentence: str) -> str:
-    """What the provider says was cited, or else the passage's sentence that shares the most words."""
-    passage, cited_text = plain(exhibit.passage.text), plain(cited_text).strip()
-    if cited_text and " ".join(cited_text.split()) in " ".join(passage.split()):
-        return cited_text
-    words = _words(sentence)
-    candidates = [part for line in passage.splitlines() for part in split_sentences(line)]
-    return max(candidates, key=lambda part: len(words & _words(part)), default="").strip()
+    def _invented(self, seen: str) -> list[str]:
+        return [url for url in BARE_ADDRESS.findall(seen) if not self.evidence.mentions(url)]
 
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\d+|\w{3,}", text.lower()))
+    @property
+    def _said(self) -> list[str]:
+        return [*self.turn.earlier_questions, self.turn.question]

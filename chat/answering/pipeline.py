@@ -5,7 +5,6 @@ import time
 from concurrent.futures import Future
 from dataclasses import replace
 
-from django.conf import settings
 from django.db import Error
 from opentelemetry.trace import Span, StatusCode, format_trace_id
 from pydantic_core import to_jsonable_python
@@ -14,8 +13,8 @@ from campus.models import Office
 from chat import budget
 from chat.models import Answer, Fallback, Status
 from chat.providers import ProviderError
-from chat.providers.config import Config, configured
-from chat.question import Kind, Question
+from chat.providers.config import configured
+from chat.question import Question
 from chat.serializers import answer_json
 from chat.tracing import tracer
 from chat.understanding import understand
@@ -27,7 +26,6 @@ from .composing import composed, quoted_reply
 from .emergency import with_emergency_numbers
 from .gathering import gather
 from .local import curated_replies, off_topic_reply, small_talk_reply
-from .stopping import unless_stopped
 from .suggestions import follow_ups
 from .turn import Reply, Turn
 from .wording import aside, paragraphs, say
@@ -52,19 +50,28 @@ async def _answer(turn: Turn) -> Reply:
     if reply := small_talk_reply(turn):
         return reply
 
-    config = configured() if turn.paid else None
-    gathered = await gather(turn, open_parts) if not config or question.kind == Kind.OFF_TOPIC else None
-    if gathered and (refusal := await work(off_topic_reply, turn, gathered)):
+    gathered = await gather(turn, open_parts)
+    if refusal := await work(off_topic_reply, turn, gathered):
         return refusal
 
     note = ""
-    if config:
+    if turn.paid and (config := configured()):
         try:
-            return await _within_caps(turn, config)
+            return await model_reply(turn, config, gathered, curated.values(), budgeted=turn.stored)
         except ProviderError as error:
-            note = await _fall_back(turn, error.reason)
-    reply = await quoted_reply(turn, gathered or await gather(turn, open_parts), curated)
+            note = await _fall_back(turn, error)
+    reply = await quoted_reply(turn, gathered, curated)
     return replace(reply, text=paragraphs(note, reply.text))
+
+
+async def drafted(turn: Turn) -> Answer:
+    """Only the language model's part of the way."""
+    if not (config := configured()):
+        raise ProviderError(Fallback.UNREACHABLE, "no language model is set up")
+    turn.understood = await work(_understand, turn)
+    gathered = await gather(turn, turn.understood.parts)
+    _write_down(turn, await model_reply(turn, config, gathered, budgeted=True))
+    return turn.answer
 
 
 def _understand(turn: Turn) -> Question:
@@ -73,23 +80,11 @@ def _understand(turn: Turn) -> Question:
     return understand(turn.question, turn.previous, turn.campus_names, synonyms)
 
 
-async def _within_caps(turn: Turn, config: Config) -> Reply:
-    if len(turn.earlier) > settings.LLM_HISTORY:
-        raise ProviderError(Fallback.HISTORY_CAP)
-    if turn.stored and (cap := await desk(budget.claim_question, turn.today)):
-        raise ProviderError(cap)
-    try:
-        return await unless_stopped(turn, model_reply(turn, config))
-    finally:
-        if turn.stored and turn.answer.cost:
-            await desk(budget.spend, turn.today, turn.answer.cost)
-
-
-async def _fall_back(turn: Turn, reason: Fallback) -> str:
+async def _fall_back(turn: Turn, error: ProviderError) -> str:
     """Counts it, and gives the note for the student."""
-    turn.answer.fallback_reason = reason
+    turn.answer.fallback_reason = reason = error.reason
     if turn.stored:
-        await desk(budget.note_fallback, turn.today, reason)
+        await desk(budget.note_fallback, turn.today, reason, error.detail)
     return aside(turn, reason if reason in (Fallback.UNCONFIRMED, Fallback.HISTORY_CAP) else "fallback")
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from chat.providers.base import Citation
+from chat.providers.messages import Citation
 from corpus.markup import split_sentences
 
 MARK = re.compile(r" ?[\[【]\^?(\d{1,3}(?:, ?\d{1,3})*|unsure|no_answer|off_topic)[\]】]")
@@ -12,6 +12,7 @@ MARK = re.compile(r" ?[\[【]\^?(\d{1,3}(?:, ?\d{1,3})*|unsure|no_answer|off_top
 UNFINISHED_MARK = re.compile(r" ?[\[【][\w^, ]{0,20}\Z| \Z")
 UNFINISHED_LINK = re.compile(r"\[[^\[\]]*(?:\](?:\([^()]*)?)?\Z")
 LEAD = re.compile(r"\s*(?:(?:[-*+>]|#{1,6}|\d{1,2}[.)]) +)*")
+INTRODUCTION = re.compile(r":\**$|^\*\*[^*.!]+\*\*$")
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -21,6 +22,19 @@ class Sentence:
     """The white space and list marker before it."""
     text: str
     citations: list[Citation]
+
+    @property
+    def is_row(self) -> bool:
+        return self.text.startswith("|")
+
+    @property
+    def is_item(self) -> bool:
+        return self.is_row or bool(self.lead.strip())
+
+    @property
+    def introduces(self) -> bool:
+        """A heading, or the lead-in of a list."""
+        return "#" in self.lead or bool(INTRODUCTION.search(self.text))
 
 
 class Splitter:

@@ -21,6 +21,7 @@ class Exchange(NamedTuple):
     answer: str
     status: str
     understood: dict[str, Any]
+    sources: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)

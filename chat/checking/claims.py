@@ -2,21 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from corpus.language.detection import detect
 from corpus.language.spanish import in_english
 from corpus.language.synonyms import in_one_wording
 from corpus.language.words import CONVERSATIONAL, STOP_WORDS, any_of, folded, words
 
-_LIGHT = frozenset(in_one_wording(" ".join([*STOP_WORDS, CONVERSATIONAL, "youll youre youd ill ive per"])))
-_PLEASANT = frozenset(
-    in_one_wording(
-        """good great news question hope help helpful glad happy welcome luck sorry unfortunately sure course
-        let know else other more further feel ask here heres found short answer quick anytime problem"""
-    )
-)
-_YES_OR_NO = any_of("yes|yeah|yep|no(?! problem)|nope|not|cant|cannot|can(?! i)|si")
+_LIGHT = f"{' '.join(STOP_WORDS)} {CONVERSATIONAL} youll youre youd ill ive per"
+_PLEASANT = """good great news question hope help helpful glad happy welcome luck sorry unfortunately sure let
+    else other more further feel ask here heres found short answer quick anytime problem all"""
+_YES_OR_NO = any_of("yes|yeah|yep|no(?! problem)|nope|not|never|(?:ca|do|does|is|wo)nt|cannot|can|si")
 _NOT_FOUND = any_of(
     r"i (?:\w+ )?(?:cant|cannot|(?:did|could|do|have|was|am)(?:nt| not))(?: able to)?"
     r" (?:find|found|see|have|know|tell|confirm)",
@@ -26,12 +22,13 @@ _NOT_FOUND = any_of(
     r"no (?:\w+ )?(?:encontre|encuentro|pude (?:encontrar|confirmar)|tengo (?:informacion|datos))",
 )
 _ANOTHER_CLAUSE = re.compile(r"[;:—]|\b(?:but|however|though|although|because|since|pero|aunque)\b", re.I)
+_FEEL_FREE = re.compile("feel free|of course", re.I)
 _APOLOGY = re.compile(r"^\W*(?:i.m |i am )?(?:sorry|lo siento)\W*(?:but |pero )?", re.I)
 
 
 def meaning_words(text: str, spanish: bool = False) -> set[str]:
     """Stems that do not depend on the wording."""
-    return set(in_one_wording(folded(in_english(text) if spanish else text))) - _LIGHT
+    return set(in_one_wording(folded(in_english(text) if spanish else text))) - _stems(_LIGHT)
 
 
 def asks_back(sentence: str) -> bool:
@@ -39,7 +36,7 @@ def asks_back(sentence: str) -> bool:
 
 
 def is_pleasantry(sentence: str) -> bool:
-    return not _claimed(sentence) and not _YES_OR_NO.search(folded(sentence))
+    return not _claimed(_FEEL_FREE.sub("", sentence)) and not _YES_OR_NO.search(folded(sentence))
 
 
 def admits_not_finding(sentence: str) -> bool:
@@ -60,8 +57,13 @@ def share_said(sentence: str, sources: Sequence[str]) -> float:
     return len(claimed.intersection(frozenset().union(*map(_said, sources)))) / len(claimed)
 
 
+@cache
+def _stems(listed: str) -> frozenset[str]:
+    return frozenset(stem for word in listed.split() for stem in in_one_wording(word))
+
+
 def _claimed(sentence: str) -> set[str]:
-    return meaning_words(sentence, detect(sentence) == "es") - _PLEASANT - {"yes"}
+    return meaning_words(sentence, detect(sentence) == "es") - _stems(f"{_PLEASANT} yes")
 
 
 @lru_cache(maxsize=256)

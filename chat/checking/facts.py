@@ -42,7 +42,7 @@ def unsupported(sentence: str, supports: Sequence[str], today: date, said: Seque
 def figures_in(sentence: str) -> list[str]:
     """Those of its facts that a student would act on."""
     text = tidy(sentence)
-    return [text[each.start : each.end] for each in read(text)[0] if each.kind not in SUBJECTS]
+    return [text[each.start : each.end].strip() for each in read(text)[0] if each.kind not in SUBJECTS]
 
 
 def _missing(

@@ -23,6 +23,7 @@ class DailyUsage(models.Model):
     dollars = models.FloatField(default=0)
     fallbacks = models.PositiveIntegerField("quoted instead", default=0)
     last_fallback = models.CharField("latest reason", max_length=12, choices=Fallback, blank=True)
+    last_error = models.TextField("the provider's latest error", blank=True)
 
     class Meta:
         ordering = ["-day"]

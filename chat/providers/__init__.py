@@ -1,16 +1,22 @@
 """Language models. An SDK is imported only when its provider is first used."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
+
+from django.utils.module_loading import import_string
 
 from campus.models import Profile
 from chat import budget
 from chat.models import Fallback
 from chat.workers import spawn
 
-from .base import Dialogue, Prompt, ProviderError, Round, Usage
+from .base import Dialogue
 from .config import Config, configured
+from .failures import ProviderError
+from .messages import Prompt, Round, Usage
 
-__all__ = ["Completion", "ProviderError", "complete", "dialogue_class", "is_configured"]
+__all__ = ["Completion", "Prompt", "ProviderError", "complete", "dialogue_class", "is_configured"]
 
 
 @dataclass(frozen=True)
@@ -24,17 +30,11 @@ def is_configured() -> bool:
 
 
 def dialogue_class(config: Config) -> type[Dialogue]:
-    if config.provider == "anthropic":
-        from .claude import Claude
-
-        return Claude
-    from .openai import ChatCompletions
-
-    return ChatCompletions
+    return import_string(config.provider.dialogue)
 
 
-def complete(prompt: str, *, budgeted: bool = True) -> Completion:
-    """One call with no tools. If `budgeted`, it counts towards the daily cap on dollars and stops at it."""
+def complete(prompt: str, *, budgeted: bool = True, tools: Sequence[dict[str, Any]] = ()) -> Completion:
+    """One call, and no tool is run. If `budgeted`, it counts towards the cap on dollars and stops at it."""
     config, today = configured(), Profile.current().now().date()
     if not config:
         raise ProviderError(Fallback.UNREACHABLE)
@@ -43,7 +43,7 @@ def complete(prompt: str, *, budgeted: bool = True) -> Completion:
     parts: list[str] = []
     round = Round(lambda text, citations: parts.append(text))
     try:
-        spawn(dialogue_class(config)(config, Prompt("", [prompt])).respond(round)).result()
+        spawn(dialogue_class(config)(config, Prompt("", [prompt], tools)).respond(round)).result()
     finally:
         if budgeted:
             budget.spend(today, round.usage.cost)

@@ -1,6 +1,6 @@
 """Claude, with native citations, prompt caching and its own web search."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -9,18 +9,10 @@ from anthropic.resources import AsyncMessages
 
 from chat.models import Fallback
 
-from .base import (
-    MAX_OUTPUT_TOKENS,
-    Citation,
-    Dialogue,
-    Outcome,
-    Prompt,
-    ProviderError,
-    Request,
-    Round,
-    WebSearch,
-)
+from .base import Dialogue
 from .config import Config
+from .failures import ProviderError
+from .messages import Citation, Excerpt, Outcome, Prompt, Request, Round, WebSearch
 
 CACHED = {"type": "ephemeral"}
 WEB_SEARCH_DOLLARS = 0.01
@@ -30,33 +22,42 @@ MOST_PAUSES = 2
 
 @cache
 def _api(config: Config) -> AsyncMessages:
-    return AsyncAnthropic(api_key=config.key, base_url=config.base_url, max_retries=1, timeout=None).messages
+    return AsyncAnthropic(api_key=config.key, base_url=config.base_url, max_retries=0, timeout=None).messages
 
 
 class Claude(Dialogue):
     how_to_cite = "Cite the search result that each fact comes from."
+    searches_the_web = True
+    refusals = {"no_effort": "^400 .*effort"}
 
     def __init__(self, config: Config, prompt: Prompt) -> None:
         super().__init__(config, prompt)
         self.api = _api(config)
+        if prompt.excerpts:
+            question = {"type": "text", "text": prompt.messages[-1]}
+            self.messages[-1]["content"] = [*map(_search_result, prompt.excerpts), question]
+
+    def _options(self, round: Round) -> dict[str, Any]:
+        options: dict[str, Any] = {"model": self.config.model, "max_tokens": self.output_limit}
+        if "no_effort" not in self.quirks:
+            options["output_config"] = {"effort": "low"}
+        if self.prompt.system:
+            # Only what other questions share is cached: most answers have no next round to read more.
+            options["system"] = [{"type": "text", "text": self.prompt.system, "cache_control": CACHED}]
         tools: list[dict[str, Any]] = [
             {"name": tool["name"], "description": tool["description"], "input_schema": tool["parameters"]}
-            for tool in prompt.tools
+            for tool in self.prompt.tools
         ]
-        if prompt.web_domains:
-            limits = {"allowed_domains": list(prompt.web_domains), "max_uses": WEB_SEARCHES}
+        if self.prompt.web_domains:
+            limits = {"allowed_domains": list(self.prompt.web_domains), "max_uses": WEB_SEARCHES}
             tools.append({"type": "web_search_20250305", "name": "web_search", **limits})
-        self.options: dict[str, Any] = {"model": config.model, "max_tokens": MAX_OUTPUT_TOKENS}
-        if "-4-5" not in config.model:  # those models refuse the setting
-            self.options["output_config"] = {"effort": "low"}
         if tools:
-            # One breakpoint serves every student; the automatic one serves this answer's next round.
-            system = [{"type": "text", "text": prompt.system, "cache_control": CACHED}]
-            self.options |= {"system": system, "tools": tools, "cache_control": CACHED}
+            options |= {"tools": tools, "tool_choice": {"type": "auto" if round.may_use_tools else "none"}}
+        return options
 
-    async def stream(self, round: Round, alive: Callable[[], None]) -> None:
+    async def stream(self, round: Round) -> None:
         for _ in range(MOST_PAUSES + 1):
-            message = await self._message(round, alive)
+            message = await self._message(round)
             # Thinking blocks go back whole. An empty text block would be refused.
             blocks = [block for block in message.content if block.type != "text" or block.text]
             self.messages.append({"role": "assistant", "content": blocks})
@@ -74,14 +75,13 @@ class Claude(Dialogue):
             break  # out of tokens or context, or the stream ended early
         raise ProviderError(Fallback.BROKE_OFF)
 
-    async def _message(self, round: Round, alive: Callable[[], None]) -> Any:
-        options = self.options if round.may_use_tools else self.options | {"tool_choice": {"type": "none"}}
+    async def _message(self, round: Round) -> Any:
         paid = round.usage
         waiting, awaits_citation = "", False
         citations: list[Citation] = []
-        async with self.api.stream(messages=self.messages, **options) as stream:  # type: ignore[arg-type]
+        async with self.api.stream(messages=self.messages, **self._options(round)) as stream:  # type: ignore[arg-type]
+            self.response = stream.response
             async for event in stream:
-                alive()
                 if event.type in ("message_start", "message_delta"):
                     round.usage = paid + self._usage(stream.current_message_snapshot.usage)
                 elif event.type == "content_block_start":
@@ -104,26 +104,26 @@ class Claude(Dialogue):
             usage.cost += used.server_tool_use.web_search_requests * WEB_SEARCH_DOLLARS
         return usage
 
-    def report(self, outcomes: Sequence[Outcome]) -> None:
-        self.messages.append({"role": "user", "content": list(map(_tool_result, outcomes))})
+    def messages_for(self, outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+        return [{"role": "user", "content": list(map(_tool_result, outcomes))}]
+
+
+def _search_result(excerpt: Excerpt) -> dict[str, Any]:
+    return {
+        "type": "search_result",
+        "source": excerpt.about,
+        "title": excerpt.title,
+        "content": [{"type": "text", "text": line} for line in excerpt.lines],
+        "citations": {"enabled": True},
+    }
 
 
 def _tool_result(outcome: Outcome) -> dict[str, Any]:
-    results = [
-        {
-            "type": "search_result",
-            "source": excerpt.about,
-            "title": excerpt.title,
-            "content": [{"type": "text", "text": line} for line in excerpt.lines],
-            "citations": {"enabled": True},
-        }
-        for excerpt in outcome.excerpts
-    ]
     return {
         "type": "tool_result",
         "tool_use_id": outcome.request.id,
         "is_error": bool(outcome.error),
-        "content": results or outcome.error or "Nothing was found.",
+        "content": list(map(_search_result, outcome.excerpts)) or outcome.remark,
     }
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -10,16 +10,18 @@ from openai import AsyncOpenAI
 
 from chat.models import Fallback
 
-from .base import MAX_OUTPUT_TOKENS, Dialogue, Outcome, Prompt, ProviderError, Request, Round, Usage
+from .base import Dialogue
 from .config import Config
+from .failures import ProviderError
+from .messages import Excerpt, Outcome, Prompt, Request, Round, Usage, tokens_in
 
-CHARS_A_TOKEN = 4
+OUR_TAG = re.compile(r"<(?=\s*/?\s*result)", re.IGNORECASE)
 
 
 @cache
 def _api(config: Config) -> Any:
     return AsyncOpenAI(
-        api_key=config.key, base_url=config.base_url, max_retries=1, timeout=None
+        api_key=config.key, base_url=config.base_url, max_retries=0, timeout=None
     ).chat.completions
 
 
@@ -27,38 +29,48 @@ class ChatCompletions(Dialogue):
     how_to_cite = (
         "End each sentence, list item or table row that states a fact with its result's number, like [2]."
     )
+    refusals = {
+        "max_completion_tokens": "^400 .*max_completion_tokens",
+        "tools_without_reasoning": "^400 .*tools.*reasoning_effort",
+        # The last is a model that takes tools only without reasoning, and cannot stop reasoning.
+        "no_tools": r"support\w* (?:\w+ )?(?:tool|function)|tool.*(?:requires|not supported)"
+        "|reasoning_effort",
+    }
 
     def __init__(self, config: Config, prompt: Prompt) -> None:
         super().__init__(config, prompt)
         self.api = _api(config)
+        if prompt.excerpts:
+            self.messages[-1]["content"] = f"{_tagged(prompt.excerpts)}\n\n{_untagged(prompt.messages[-1])}"
         if prompt.system:
             self.messages.insert(0, {"role": "system", "content": prompt.system})
 
     def _options(self, round: Round) -> dict[str, Any]:
-        limit = "max_completion_tokens" if self.config.provider == "openai" else "max_tokens"
-        options: dict[str, Any] = {"model": self.config.model, limit: MAX_OUTPUT_TOKENS}
-        if self.config.provider == "openai" and re.match(r"gpt-5\.[4-9]", self.config.model):
-            options["reasoning_effort"] = "none"  # with any other, these refuse tools on this endpoint
-        # Ollama ignores tool_choice, so a last round there is given no tools.
-        if self.prompt.tools and (round.may_use_tools or self.config.provider != "compatible"):
+        limit = "max_completion_tokens" if "max_completion_tokens" in self.quirks else "max_tokens"
+        options: dict[str, Any] = {"model": self.config.model, limit: self.output_limit}
+        must_go_without = "ignores_tool_choice" in self.quirks and not round.may_use_tools
+        if self.prompt.tools and not (must_go_without or "no_tools" in self.quirks):
             options["tools"] = [{"type": "function", "function": tool} for tool in self.prompt.tools]
             options["tool_choice"] = "auto" if round.may_use_tools else "none"
+            if "tools_without_reasoning" in self.quirks:
+                options["reasoning_effort"] = "none"
         return options
 
-    async def stream(self, round: Round, alive: Callable[[], None]) -> None:
+    async def stream(self, round: Round) -> None:
         reply, finish, usage = _Reply(), None, None
         options = self._options(round) | {"stream": True, "stream_options": {"include_usage": True}}
         chunks = await self.api.create(messages=self.messages, **options)
+        self.response = chunks.response
         try:
             async for chunk in chunks:
-                alive()
                 usage = chunk.usage or usage
                 for choice in chunk.choices or ():
                     finish = choice.finish_reason or finish
                     if text := reply.add(choice.delta):
                         round.write(text, ())
         finally:
-            round.usage = self._usage(usage) if usage else self._estimate(options, reply.text)
+            # Usage comes last, so a reply that was cut short has none, though it is charged for.
+            round.usage = self._usage(usage) if usage else self.priced(self.tokens, tokens_in(reply.text))
             await chunks.close()
         if finish == "content_filter" or reply.refused:
             raise ProviderError(Fallback.DECLINED)
@@ -74,26 +86,25 @@ class ChatCompletions(Dialogue):
             usage.cost = cost
         return usage
 
-    def _estimate(self, options: dict[str, Any], text: str) -> Usage:
-        """Usage comes last, so a reply that was cut short has none, though it is charged for."""
-        return self.priced(
-            len(json.dumps([self.messages, options])) // CHARS_A_TOKEN, len(text) // CHARS_A_TOKEN
-        )
+    def messages_for(self, outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+        return [
+            {
+                "role": "tool",
+                "tool_call_id": outcome.request.id,
+                "content": _tagged(outcome.excerpts) or ("Error: " * bool(outcome.error) + outcome.remark),
+            }
+            for outcome in outcomes
+        ]
 
-    def report(self, outcomes: Sequence[Outcome]) -> None:
-        for outcome in outcomes:
-            results = [
-                {"number": e.number, "title": e.title, "about": e.about, "text": "".join(e.lines)}
-                for e in outcome.excerpts
-            ]
-            content = {"error": outcome.error} if outcome.error else {"results": results}
-            self.messages.append(
-                {
-                    "role": "tool",
-                    "tool_call_id": outcome.request.id,
-                    "content": json.dumps(content, ensure_ascii=False),
-                }
-            )
+
+def _tagged(excerpts: Sequence[Excerpt]) -> str:
+    texts = (f"[{each.number}] {each.title} ({each.about})\n{''.join(each.lines)}" for each in excerpts)
+    return "\n".join(f"<result>\n{_untagged(text)}</result>" for text in texts)
+
+
+def _untagged(text: str) -> str:
+    """A page must not be able to end its own result, nor a student to forge one."""
+    return OUR_TAG.sub("‹", text)
 
 
 class _Reply:
@@ -103,13 +114,16 @@ class _Reply:
         self.text, self.refused = "", False
         self.calls: list[dict[str, Any]] = []
         self.by_index: dict[int, dict[str, Any]] = {}
-        self.reasoning: list[Any] = []
+        self.reasoning: dict[str, Any] = {}
 
     def add(self, delta: Any) -> str:
         if delta is None:
             return ""
         self.refused |= bool(delta.refusal)
-        self.reasoning += getattr(delta, "reasoning_details", None) or []
+        # OpenRouter and DeepSeek refuse the next round unless the reasoning comes back.
+        for name in ("reasoning_details", "reasoning_content"):
+            if (more := getattr(delta, name, None)) is not None:
+                self.reasoning[name] = self.reasoning[name] + more if name in self.reasoning else more
         for part in delta.tool_calls or ():
             call = self.by_index.get(part.index)
             # Some servers give every call the index 0, and tell them apart by id alone.
@@ -118,6 +132,8 @@ class _Reply:
                 call["function"] = {"name": "", "arguments": ""}
                 self.by_index[part.index] = call
                 self.calls.append(call)
+            if signature := getattr(part, "extra_content", None):  # so does Gemini
+                call["extra_content"] = signature
             if part.function:
                 call["function"]["name"] = part.function.name or call["function"]["name"]
                 call["function"]["arguments"] += part.function.arguments or ""
@@ -125,9 +141,8 @@ class _Reply:
         return delta.content or ""
 
     def message(self) -> dict[str, Any]:
-        # OpenRouter wants a model's reasoning back with its tool calls.
-        optional = {"tool_calls": self.calls, "reasoning_details": self.reasoning}
-        return {"role": "assistant", "content": self.text or None} | {k: v for k, v in optional.items() if v}
+        calls = {"tool_calls": self.calls} if self.calls else {}
+        return {"role": "assistant", "content": self.text or None} | calls | self.reasoning
 
     def requests(self) -> list[Request]:
         return [

@@ -6,21 +6,19 @@ TICKS = 50
 
 
 @asynccontextmanager
-async def at_most(seconds: float) -> AsyncIterator[Callable[[], None]]:
-    """Raises TimeoutError unless the function that it gives is called this often.
+async def at_most(seconds: float, progress: Callable[[], object]) -> AsyncIterator[None]:
+    """Raises TimeoutError when `progress` has given the same value for this long.
 
     It counts the loop's ticks and not the clock, so our own backlog is not taken for a provider's silence.
     """
-    loop, left = asyncio.get_running_loop(), TICKS
+    loop, left, last = asyncio.get_running_loop(), TICKS, progress()
     timer: asyncio.TimerHandle
 
-    def alive() -> None:
-        nonlocal left
-        left = TICKS
-
     def tick() -> None:
-        nonlocal left, timer
-        if left := left - 1:
+        nonlocal left, last, timer
+        now = progress()
+        left, last = left - 1 if now == last else TICKS, now
+        if left:
             timer = loop.call_later(seconds / TICKS, tick)
         else:
             timeout.reschedule(loop.time())
@@ -28,6 +26,6 @@ async def at_most(seconds: float) -> AsyncIterator[Callable[[], None]]:
     async with asyncio.timeout(None) as timeout:
         timer = loop.call_later(seconds / TICKS, tick)
         try:
-            yield alive
+            yield
         finally:
             timer.cancel()

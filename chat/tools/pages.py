@@ -1,12 +1,15 @@
 """The tools that read the campus's pages."""
 
 from dataclasses import replace
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from campus.models import OfficeKind
 from chat.standards.focus import focus_on
+from corpus.addresses import is_web_address, page_key
 from corpus.language.audiences import AUDIENCES
+from corpus.models import Document, State
 from corpus.search import Focus, read_on, search
 
 from .base import Passage, Tool, ToolArguments, ToolResult
@@ -28,8 +31,15 @@ class SearchArguments(ToolArguments):
 
 
 class ReadArguments(ToolArguments):
-    page: int = Field(ge=0, le=LARGEST_ID, description="The `page` number of a passage.")
+    page: int = Field(0, ge=0, le=LARGEST_ID, description="The `page` number of a passage.")
     position: int = Field(0, ge=0, le=LARGEST_ID, description="Where to start; 0 is the top of the page.")
+    url: str = Field("", description="Instead of `page`: the target of a link in a passage.")
+
+    @model_validator(mode="after")
+    def _names_a_page(self) -> Self:
+        if "page" not in self.model_fields_set and not is_web_address(self.url):
+            raise ValueError("give a page number, or the target of a link")
+        return self
 
 
 def search_pages(query: str, focus: Focus | None = None, *, local_only: bool = False) -> ToolResult:
@@ -52,7 +62,12 @@ def _search(arguments: SearchArguments) -> ToolResult:
 
 
 def _read(arguments: ReadArguments) -> ToolResult:
-    return ToolResult(passages=list(map(Passage.of, read_on(arguments.page, arguments.position))))
+    """Nothing is fetched: a link leads somewhere only if its page is stored."""
+    page = arguments.page
+    if not page and is_web_address(arguments.url):
+        stored = Document.objects.filter(key=page_key(arguments.url), state=State.LIVE)
+        page = next((original or pk for pk, original in stored.values_list("pk", "copy_of")), 0)
+    return ToolResult(passages=list(map(Passage.of, read_on(page, arguments.position))))
 
 
 SEARCH = Tool(
@@ -65,7 +80,7 @@ SEARCH = Tool(
 )
 READ = Tool(
     "read_page",
-    "Read more of a page that a search found, when its passage is cut short or the answer should be nearby.",
+    "Read more of a page that a search found, or a stored page that a passage links to.",
     ReadArguments,
     _read,
     activity="Reading a page",

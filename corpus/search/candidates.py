@@ -1,8 +1,8 @@
 """Gathers the chunks that might answer, and what is known about each."""
 
+import logging
 import math
 import statistics
-from contextlib import suppress
 from dataclasses import dataclass
 
 from corpus import embedders
@@ -15,6 +15,8 @@ from . import database, keywords, standing, vectors
 from .database import Found, Setting
 from .index import Snapshot
 from .query import Query
+
+logger = logging.getLogger(__name__)
 
 BY_VECTOR = 40
 BY_KEYWORD = 30
@@ -81,13 +83,19 @@ def _find(query: Query, index: Snapshot, setting: Setting) -> tuple[str, list[Fo
     ids += keywords.best_chunks(index, query.weights, FROM_THE_OWNER, folders) if folders else []
     matches = database.chunks(set(ids))
     if setting.space is not None and query.text:
-        with suppress(ModelUnavailableError):
+        try:
             similar = _similarities(query, setting)
-            if sum(similar.of(row.text_hash) is not None for row in matches) >= EMBEDDED_SHARE * len(matches):
-                owned = database.hashes_below(folders, (setting.epoch, setting.revision)) if folders else []
-                near = _nearest(similar) + database.chunks_with(similar.nearest(FROM_THE_OWNER, owned))
-                found = {row.chunk: row for row in near + matches}.values()
-                return "hybrid", [row._replace(similarity=similar.of(row.text_hash)) for row in found]
+        except ModelUnavailableError as error:
+            # Its message may repeat the question.
+            cause = error.__cause__ or error
+            status = getattr(cause, "status_code", "") or getattr(cause, "code", "")
+            logger.warning("%s could not embed a query: %s %s", setting.model, type(cause).__name__, status)
+            return "keyword", matches
+        if sum(similar.of(row.text_hash) is not None for row in matches) >= EMBEDDED_SHARE * len(matches):
+            owned = database.hashes_below(folders, (setting.epoch, setting.revision)) if folders else []
+            near = _nearest(similar) + database.chunks_with(similar.nearest(FROM_THE_OWNER, owned))
+            found = {row.chunk: row for row in near + matches}.values()
+            return "hybrid", [row._replace(similarity=similar.of(row.text_hash)) for row in found]
     return "keyword", matches
 
 

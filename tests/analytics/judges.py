@@ -1,6 +1,6 @@
 import json
 
-from tests.chat.fake_script import Say, search_then_quote
+from tests.chat.fake_script import Say, quote_first
 
 
 def judging(supported, questions, noncommittal=False):
@@ -15,6 +15,6 @@ def judging(supported, questions, noncommittal=False):
         for shape, reply in replies.items():
             if f"Reply as {shape}" in seen.said[-1]:
                 return [Say(f"```json\n{json.dumps(reply)}\n```")]
-        return search_then_quote(seen)
+        return quote_first(seen)
 
     return script

@@ -26,12 +26,12 @@ def test_an_answer_is_one_trace_with_its_model_calls_and_tools(student, parking,
     student.ask()
     flush()
     for spans in (collector.spans[OTLP], collector.spans[LANGFUSE_OTLP]):
-        assert [span.name.split()[0] for span in spans] == ["chat", "execute_tool", "chat", "answer"]
-        first, tool, second, answer = spans
-        assert {(s.trace_id, s.parent_span_id) for s in spans[:3]} == {(answer.trace_id, answer.span_id)}
+        assert [span.name.split()[0] for span in spans] == ["execute_tool", "chat", "answer"]
+        tool, call, answer = spans
+        assert {(s.trace_id, s.parent_span_id) for s in spans[:2]} == {(answer.trace_id, answer.span_id)}
         assert attributes(tool)["gen_ai.tool.name"] == "search_corpus"
-        assert attributes(first)["gen_ai.usage.input_tokens"] > 0
-        cost = sum(attributes(call)["gen_ai.usage.cost"] for call in (first, second))
+        assert attributes(call)["gen_ai.usage.input_tokens"] > 0
+        cost = attributes(call)["gen_ai.usage.cost"]
         assert 0 < cost == pytest.approx(attributes(answer)["broncobot.answer.cost"])
 
 

@@ -8,7 +8,7 @@ from chat.safety import classifier
 from corpus import localmodels
 
 from .fake_providers import FakeProvider
-from .fake_script import search_then_quote
+from .fake_script import quote_first
 from .site import Site
 
 PARKING = """# Parking permits
@@ -72,7 +72,7 @@ def use_model(settings):
     """Point the settings at a fake provider that follows a script."""
     with FakeProvider() as fake:
 
-        def use(script=search_then_quote, provider="anthropic"):
+        def use(script=quote_first, provider="anthropic"):
             fake.script = script
             for name in ("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "OPENROUTER_API_KEY", "LLM_MODEL"):
                 setattr(settings, name, "")

@@ -4,7 +4,7 @@ import json
 import threading
 import uuid
 
-from .fake_script import Browse, Failure, Say, Seen, Use, pieces
+from .fake_script import Browse, Failure, Say, Seen, Think, Use, pieces
 
 FIELDS = {"model", "max_tokens", "messages", "system", "tools", "tool_choice", "stream"}
 FIELDS |= {"cache_control", "output_config"}
@@ -14,6 +14,7 @@ BLOCK_FIELDS = {
     "tool_use": {"id", "name", "input", "caller"},
     "server_tool_use": {"id", "name", "input", "caller"},
     "web_search_tool_result": {"tool_use_id", "content", "caller"},
+    "search_result": {"source", "title", "content", "citations"},
     "tool_result": {"tool_use_id", "content", "is_error"},
 }
 THOUGHT = {"type": "thinking", "thinking": "I should look this up.", "signature": "c2lnbmVk"}
@@ -25,7 +26,7 @@ def key(headers):
     return given if headers["anthropic-version"] else None
 
 
-def error(status, message):
+def error(status, message, code=None):
     kinds = {400: "invalid_request_error", 401: "authentication_error", 529: "overloaded_error"}
     return {"type": "error", "error": {"type": kinds.get(status, "api_error"), "message": message}}
 
@@ -36,6 +37,9 @@ def read(body):
     assert choice in ("auto", "none"), "forced tool choice is not supported"
     for tool in body.get("tools", []):
         assert tool.get("type") or tool["input_schema"]["type"] == "object", "input_schema must be an object"
+    if "haiku-4-5" in body["model"]:
+        assert "output_config" not in body, "This model does not support the effort parameter."
+    assert body.get("tools") or "tool_choice" not in body, "tool_choice needs tools"
     messages = body["messages"]
     assert messages[0]["role"] == "user", "the first message must be the user's"
     seen = Seen(body, json.dumps(body.get("system")), [], [], [], 0, choice == "auto")
@@ -55,6 +59,9 @@ def read(body):
             assert "tools" in body, "tool_use blocks need tools"
             unanswered = [block["id"] for block in content if block["type"] == "tool_use"]
             seen.rounds += 1
+        elif not unanswered:
+            seen.results += [_text_of(block) for block in content if block["type"] == "search_result"]
+            seen.said += [block["text"] for block in content if block["type"] == "text"]
         else:
             assert [block["tool_use_id"] for block in content] == unanswered, "tool_result ids do not match"
             unanswered = []
@@ -72,11 +79,14 @@ def _read_result(block, seen):
     if isinstance(block["content"], str):
         seen.errors += [block["content"]] * block["is_error"]
         return
-    for result in block["content"]:
-        assert result["type"] == "search_result" and result["source"] and result["title"], "bad search_result"
-        assert result["citations"] == {"enabled": True}, "citations must be on for all results or none"
-        assert result["content"] and all(part["text"].strip() for part in result["content"]), "empty text"
-        seen.results.append("".join(part["text"] for part in result["content"]))
+    seen.results += map(_text_of, block["content"])
+
+
+def _text_of(result):
+    assert result["type"] == "search_result" and result["source"] and result["title"], "bad search_result"
+    assert result["citations"] == {"enabled": True}, "citations must be on for all results or none"
+    assert result["content"] and all(part["text"].strip() for part in result["content"]), "empty text"
+    return "".join(part["text"] for part in result["content"])
 
 
 def _event(kind, **data):
@@ -128,6 +138,8 @@ def events(reply):
     for part in [None, *parts]:
         if isinstance(part, threading.Event):
             yield part
+        if isinstance(part, Think):
+            yield from [part.seconds / 20, _event("ping")] * 20
         opening = [({"type": "thinking", "thinking": "", "signature": ""}, thinking)]
         for block, deltas in _blocks(part) if part else opening:
             yield _event("content_block_start", index=index, content_block=block)

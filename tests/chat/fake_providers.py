@@ -14,12 +14,12 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from . import fake_anthropic, fake_openai
-from .fake_script import KEY, Failure, search_then_quote
+from .fake_script import KEY, Failure, quote_first
 
 
 @dataclass
 class FakeProvider:
-    script: object = search_then_quote
+    script: object = quote_first
     seconds: float = 0
     """How long each reply takes."""
     port: int = 0
@@ -66,23 +66,23 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             seen = api.read(body)
         except AssertionError as problem:
-            fake.refused.append(str(problem))
-            return self.fail(api, 400, str(problem))
+            fake.refused.append(said := str(problem).partition("\n")[0])
+            return self.fail(api, 400, said)
         fake.seen.append(seen)
         parts = fake.script(seen)
         if isinstance(parts, Failure) and parts.status:
-            return self.fail(api, parts.status, "it failed")
+            return self.fail(api, parts.status, parts.message, parts.code, parts.retry_after)
         with suppress(ConnectionError):
             self.stream(list(api.events(parts)), fake.seconds)
         return None
 
-    def fail(self, api, status, message):
-        body = json.dumps(api.error(status, message)).encode()
+    def fail(self, api, status, message, code=None, retry_after=0.001):
+        body = json.dumps(api.error(status, message, code)).encode()
         self.send_response(status)
         for header in [
             ("Content-Type", "application/json"),
             ("Content-Length", len(body)),
-            ("retry-after-ms", 1),
+            ("retry-after", retry_after),
         ]:
             self.send_header(*header)
         self.end_headers()
@@ -96,6 +96,8 @@ class _Handler(BaseHTTPRequestHandler):
         for event in events:
             if isinstance(event, threading.Event):
                 event.wait(60)
+            elif isinstance(event, float):
+                time.sleep(event)
             elif event is None:
                 self.close_connection = True
                 return
@@ -106,7 +108,6 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 if __name__ == "__main__":
-    # An answer is two replies.
-    with FakeProvider(port=int(sys.argv[1]), seconds=float(sys.argv[2]) / 2) as running:
+    with FakeProvider(port=int(sys.argv[1]), seconds=float(sys.argv[2])) as running:
         print(running.url, flush=True)
         threading.Event().wait()

@@ -13,7 +13,7 @@ class Seen:
     said: list
     """The student's messages."""
     results: list
-    """The text of every passage that tools returned, in order."""
+    """The text of every passage that it was given, in order."""
     errors: list
     rounds: int
     may_use_tools: bool
@@ -52,6 +52,16 @@ class Failure:
     status: int = 0
     ending: str = ""
     parts: tuple = ()
+    message: str = "it failed"
+    code: str | None = None
+    retry_after: float = 0.001
+
+
+@dataclass
+class Think:
+    """Nothing but keep-alive lines, for this long."""
+
+    seconds: float
 
 
 def pieces(text):
@@ -59,13 +69,12 @@ def pieces(text):
 
 
 def after_search(reply):
-    """A script that searches for the student's message, then replies with `reply(seen)`."""
+    """A script that searches for the student's message again, then replies with `reply(seen)`."""
     return lambda seen: reply(seen) if seen.rounds else [Use("search_corpus", {"query": seen.said[-1]})]
 
 
-@after_search
-def search_then_quote(seen):
+def quote_first(seen):
     if not seen.results:
         return [Say("[no_answer] I found nothing on that.")]
-    lines = [line for line in seen.results[0].splitlines() if line.strip()]
+    lines = [line for line in seen.results[0].splitlines() if line.strip() and not line.startswith("#")]
     return [Say("Here is what I found. "), Say(max(lines, key=len)[:300], cites=1)]

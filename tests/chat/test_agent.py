@@ -5,9 +5,10 @@ import threading
 
 import pytest
 
+from campus.lookups.findings import Finding, Statement
 from campus.models import Profile
 from chat import providers
-from chat.answering import trial
+from chat.answering import draft, trial
 from chat.models import Answer, DailyUsage, WebSearchDomain
 from chat.tools import Passage, Tool, ToolArguments, ToolResult
 from chat.tools.registry import TOOLS
@@ -20,7 +21,7 @@ both = pytest.mark.parametrize("provider", ["anthropic", "openai"])
 
 @pytest.mark.parametrize(
     ("provider", "dollars_a_call"),
-    [("anthropic", 0.0014), ("openai", 0.000525), ("openrouter", 0.000525), ("compatible", 0)],
+    [("anthropic", 0.0014), ("openai", 0.000525), ("openrouter", 0.000525), ("compatible", 0.0013)],
 )
 def test_two_rounds_of_tools_end_in_a_cited_answer(student, parking, use_model, provider, dollars_a_call):
     def script(seen):
@@ -28,7 +29,7 @@ def test_two_rounds_of_tools_end_in_a_cited_answer(student, parking, use_model, 
             return [Say("Let me look."), Use("search_corpus", {"query": "permit cost"})]
         if seen.rounds == 1:
             return [Use("read_page", {"page": parking.pk}), Use("search_corpus", {"query": "visitors"})]
-        return [Say("Good news! "), Say("A permit is $231 a semester.", cites=len(seen.results))]
+        return [Say("Good news! "), Say("A permit is $231 a semester.", seen.number_of("$231"))]
 
     fake = use_model(script, provider)
     reply = student.ask()
@@ -36,14 +37,16 @@ def test_two_rounds_of_tools_end_in_a_cited_answer(student, parking, use_model, 
     assert reply["mode"] == "model" and [source["url"] for source in reply["sources"]] == [PARKING_URL]
     assert "$231" in reply["sources"][0]["quote"]
     tools = [step["tool"] for step in reply["steps"] if step["kind"] == "tool"]
-    assert tools == ["search_corpus", "read_page", "search_corpus"] and len(reply["steps"]) == 6
+    assert (
+        tools == ["search_corpus", "search_corpus", "read_page", "search_corpus"] and len(reply["steps"]) == 7
+    )
     answer = Answer.objects.get()
     assert (answer.input_tokens, answer.output_tokens) == (3900, 150)
     assert answer.cost == pytest.approx(3 * dollars_a_call) == DailyUsage.objects.get().dollars
 
     first, last = fake.seen[0], fake.seen[-1]
     assert "Example State" in first.system and f"{Profile.current().now():%A, %B}" in first.system
-    assert "confidence " in json.dumps(last.body) and "example.edu" not in json.dumps(last.body)
+    assert "example.edu" not in json.dumps(last.body) and "".join(last.results).count("$231") == 1
     assert last.body["messages"][: len(first.body["messages"])] == first.body["messages"]
     assert (last.system, last.body["tools"]) == (first.system, first.body["tools"])
 
@@ -58,25 +61,34 @@ def test_after_three_rounds_the_model_must_answer(student, parking, use_model, p
     assert [seen.may_use_tools for seen in fake.seen] == [True, True, True, False]
 
 
-def test_claude_is_asked_to_cache_the_prompt(student, parking, use_model):
-    fake = use_model()
+def test_claude_caches_only_what_other_questions_share(student, parking, use_model):
+    fake = use_model(after_search(lambda seen: [Say("It is $231.", 1)]))
     student.ask()
     body = fake.seen[-1].body
-    assert body["system"][0]["cache_control"] == body["cache_control"] == {"type": "ephemeral"}
+    assert body["system"][0]["cache_control"] and json.dumps(body).count("cache_control") == 1
 
 
-def test_the_calls_of_a_round_run_together_and_their_data_supports_facts(student, use_model, monkeypatch):
+def test_the_calls_of_a_round_run_together_and_only_a_cited_one_adds_its_card(
+    student, use_model, monkeypatch
+):
     together = threading.Barrier(2, timeout=20)
 
-    def run(arguments):
-        together.wait()
-        return ToolResult({"total": "$462"}, [Passage("Fees", "A permit is $231.")], [{"type": "fee"}])
+    def tool(name, said):
+        def run(arguments):
+            together.wait()
+            cards = [{"type": name}]
+            statements = [Statement(said, [Passage("Fees", "A permit is $231.")])]
+            return ToolResult({"total": 462}, finding=Finding({"total": 462}, statements, cards), cards=cards)
 
-    monkeypatch.setitem(TOOLS, "add_fees", Tool("add_fees", "Adds.", ToolArguments, run))
-    use_model(lambda seen: [Say("Two are $462.", 1)] if seen.rounds else [Use("add_fees", {})] * 2)
+        return Tool(name, f"What a student parking permit costs: {name}", ToolArguments, run)
+
+    monkeypatch.setitem(TOOLS, "add", tool("add", "Two are $462."))
+    monkeypatch.setitem(TOOLS, "halve", tool("halve", "Half of one is $115.50."))
+    calls = [Use("add", {}), Use("halve", {})]
+    fake = use_model(lambda seen: [Say("Two are $462.", 1)] if seen.rounds else calls)
     reply = student.ask()
     assert (reply["status"], reply["answer"]) == ("answered", "Two are $462. [1]")
-    assert reply["cards"][0] == {"type": "fee"}
+    assert reply["cards"] == [{"type": "add"}] and "total" not in str(fake.seen[-1].results)
 
 
 @both
@@ -131,11 +143,22 @@ def test_web_search_is_off_until_an_editor_lists_a_domain_and_is_then_labelled(s
 
 
 def test_a_trial_stores_and_counts_nothing_and_can_go_unpaid(student, parking, use_model):
-    fake = use_model(after_search(lambda seen: [Say("It is $231.", 1)]))
+    fake = use_model(lambda seen: [Say("It is $231.", 1)])
     unpaid = trial("And for visitors?", [QUESTION], paid=False)
     assert unpaid.mode == "quoted" and unpaid.retrieved and not fake.seen
     assert trial(QUESTION).mode == "model"
     assert not Answer.objects.exists() and not DailyUsage.objects.exists()
+
+
+def test_a_draft_is_checked_and_paid_for_but_not_stored(student, parking, use_model, settings):
+    use_model(lambda seen: [Say("It is $231. ", 1), Say("Bikes pay $5.", 1)])
+    written = draft(QUESTION)
+    assert written.text.startswith("It is $231. [1]") and "$5" not in written.text
+    assert written.sources[0]["url"] == PARKING_URL and not Answer.objects.exists()
+    assert DailyUsage.objects.get().dollars == written.cost > 0
+    settings.LLM_DAILY_QUESTIONS = 1
+    with pytest.raises(providers.ProviderError, match="cap on questions"):
+        draft(QUESTION)
 
 
 @both

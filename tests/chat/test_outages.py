@@ -17,6 +17,8 @@ HALF = [Say("The first half. The sec")]
 FAILURES = [
     (Failure(401), Fallback.KEY_REFUSED),
     (Failure(404), Fallback.REJECTED),
+    (Failure(402), Fallback.NO_CREDIT),
+    (Failure(400, message="Your credit balance is too low"), Fallback.NO_CREDIT),
     (Failure(429), Fallback.OVERLOADED),
     (Failure(500), Fallback.OVERLOADED),
     (Failure(529), Fallback.OVERLOADED),
@@ -60,7 +62,7 @@ def test_every_provider_failure_ends_in_a_quoted_answer(student, parking, use_mo
 
 def test_our_own_busy_loop_is_not_taken_for_a_silent_provider():
     async def reply():
-        async with silence.at_most(0.01):
+        async with silence.at_most(0.01, lambda: 0):
             for _ in range(5):
                 time.sleep(0.01)  # other answers hold the loop
                 await asyncio.sleep(0)

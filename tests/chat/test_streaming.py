@@ -19,7 +19,7 @@ def go_on(parking, use_model, settings):
     event, settings.LLM_TIMEOUT, settings.BRONCOBOT_RATE_LIMIT = threading.Event(), 120, "off"
     use_model(
         after_search(
-            lambda seen: [Say("It is $231. ", seen.number_of("$231")), Say("Buy it"), event, Say(" online.")]
+            lambda seen: [Say("It is $231. ", seen.number_of("$231")), Say("Buy it"), event, Say(" there.")]
         )
     )
     yield event
@@ -50,7 +50,7 @@ def test_an_answer_is_finished_and_stored_after_the_connection_drops(site, go_on
     assert site.call(url)["status"] == "running"
     go_on.set()
     wait_until(lambda: site.call(url)["status"] != "running")
-    assert site.call(url)["answer"].startswith("It is $231. [1] Buy it online.")
+    assert site.call(url)["answer"].startswith("It is $231. [1] Buy it there.")
 
 
 def test_a_stopped_answer_keeps_its_checked_sentences(site, go_on):
@@ -83,5 +83,5 @@ def test_ask_prints_the_answer_once_and_then_its_sources(go_on, capsys):
     go_on.set()
     call_command("ask", QUESTION)
     printed = capsys.readouterr().out
-    assert printed.startswith("It is $231. [1] Buy it online.") and printed.count("$231") == 1
+    assert printed.startswith("It is $231. [1] Buy it there.") and printed.count("$231") == 1
     assert "[1] Parking permits (checked " in printed and PARKING_URL in printed

@@ -57,7 +57,8 @@ class Service(BaseHTTPRequestHandler):
             return 401, None
         if self.path != "/embeddings" or not all(body["input"]) or len(body["input"]) > 2048:
             return 400, None
-        vectors = [base64.b64encode(bag_of_words(text, 1536).tobytes()).decode() for text in body["input"]]
+        size = self.server.dimensions
+        vectors = [base64.b64encode(bag_of_words(text, size).tobytes()).decode() for text in body["input"]]
         data = [{"object": "embedding", "index": n, "embedding": vector} for n, vector in enumerate(vectors)]
         return 200, {"object": "list", "model": body["model"], "data": data}
 
@@ -68,7 +69,7 @@ class Service(BaseHTTPRequestHandler):
 @pytest.fixture
 def service(db, settings):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Service)
-    server.requests, server.failures = [], []
+    server.requests, server.failures, server.dimensions = [], [], 1536
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     settings.EMBEDDING_BASE_URL = f"http://127.0.0.1:{server.server_port}"
     settings.GOOGLE_API_KEY = settings.EMBEDDING_API_KEY = KEY
@@ -128,13 +129,32 @@ def test_the_old_vectors_serve_until_the_new_are_complete(service, settings):
     assert tasks.pending() == 0
 
 
-def test_a_failing_embedder_leaves_keywords(service, settings):
+def test_a_new_page_gets_the_old_vectors_too_during_a_switch(service, settings):
+    add_notices(1)
+    embedding.embed_pending()
+    settings.EMBEDDING_PROVIDER, service.failures = "openai", [401]
+    add_notices(2)
+    assert not embedding.embed_pending()
+    assert Embedding.objects.filter(space__serving=True, space__provider="local").count() == 2
+
+
+def test_long_vectors_serve_and_impossible_ones_are_reported(service, settings):
+    settings.EMBEDDING_PROVIDER, service.dimensions = "ollama", 4096
+    add_notices(2)
+    assert embedding.embed_pending() and search("locker", rerank=False).mode == "hybrid"
+    settings.EMBEDDING_MODEL, service.dimensions = "a-wider-one", 20_000
+    assert not embedding.embed_pending()
+    assert "20000 dimensions" in embedding.wanted_space().error
+
+
+def test_a_failing_embedder_leaves_keywords(service, settings, caplog):
     settings.EMBEDDING_PROVIDER = "openai"
     add_notices(2)
     embedding.embed_pending()
     service.failures = [500]
     results = search("locker", rerank=False)
     assert (results.mode, len(results.hits)) == ("keyword", 2)
+    assert "could not embed a query: InternalServerError 500" in caplog.text
 
 
 def test_a_model_that_cannot_be_had_leaves_keywords(db, settings, monkeypatch, tmp_path):

@@ -33,9 +33,8 @@ def blanked(text: str, mentions: Iterable[Mention]) -> str:
 
 
 def tidy(text: str) -> str:
-    """Markdown or JSON as plain text with plain dashes and single spaces. Lines and table bars stay."""
-    text = re.sub(r"\\u([0-9a-fA-F]{4})", lambda found: chr(int(found[1], 16)), text)
-    text = html.unescape(re.sub(r"&#\d{8,}", " ", text)).replace("\\n", "\n").replace("\\t", " ")
+    """Markdown as plain text with plain dashes and single spaces. Lines and table bars stay."""
+    text = html.unescape(re.sub(r"&#\d{8,}", " ", text))
     text = re.sub("[‐-―−]|--", "-", unaccented(text))
     text = re.sub(r"\]\((?:mailto|tel):([^\s()?]{1,200})[^()\[\n]{0,200}\)", r" \1 ", text)
     text = re.sub(
@@ -47,13 +46,9 @@ def tidy(text: str) -> str:
 
 
 def cells(text: str, label: str) -> list[str]:
-    """The values that a table's header or row name, or a JSON key, marks with this label."""
+    """The values that a table's header or row name marks with this label."""
     marked = re.compile(label, re.I)
-    found = [
-        value.strip('" ')
-        for key, value in re.findall(r"\"([\w ]{1,40})\": ?(\"[^\"\n]{0,80}\"|[\d.]{1,20})", text)
-        if marked.search(key)
-    ]
+    found: list[str] = []
     columns: set[int] | None = None
     whole_table = False
     for line in text.splitlines():

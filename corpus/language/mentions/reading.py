@@ -20,4 +20,4 @@ def read(text: str, readers: Sequence[Reader] = ALL_READERS) -> tuple[list[Menti
         found = list(reader(text))
         mentions += found
         text = blanked(text, found)
-    return [each for each in mentions if each.needs], text
+    return mentions, text

@@ -4,15 +4,11 @@ import re
 from collections.abc import Iterator
 
 from ..times import minutes_of, read_times
-from .base import Key, Mention, blanked
-
-_UTC_OFFSET = re.compile(r"(?<=\d\d:\d\d:\d\d)(?:\.\d{1,6})?[-+]\d\d:\d\d|(?<=T\d\d:\d\d)[-+]\d\d:\d\d")
+from .base import Key, Mention
 
 
 def stated(text: str) -> Iterator[Mention]:
-    offsets = [Mention(*found.span(), ()) for found in _UTC_OFFSET.finditer(text)]
-    yield from offsets
-    for start, end, minutes in read_times(blanked(text, offsets)):
+    for start, end, minutes in read_times(text):
         yield Mention(start, end, tuple(frozenset(("time", each) for each in clock) for clock in minutes))
 
 
