@@ -13,13 +13,14 @@ from . import running  # noqa: F401 (sets Django up)
 # isort: split
 from chat.question import Question
 from chat.safety.redaction import redact
-from chat.understanding import understand
+from chat.standards.standard import standards
+from chat.understanding import Campus, understand
 
 
 def understood(message: str, earlier: Sequence[str] = ()) -> Question:
     question = Question()
     for said in [*earlier, message]:
-        question = understand(redact(said), question)
+        question = understand(redact(said), question, Campus(answerable=standards()))
     return question
 
 
@@ -30,7 +31,13 @@ def main() -> None:
         for part in question.parts:
             standard = part.standard and f"{'=' if part.standard.same else '~'} {part.standard.key}"
             print(
-                "    ", question.kind, repr(part.text), standard or "", part.office, *sorted(part.audiences)
+                "    ",
+                question.kind,
+                *question.choices,
+                repr(part.text),
+                standard or "",
+                part.office,
+                *sorted(part.audiences),
             )
 
 

@@ -9,6 +9,8 @@ from pydantic import BaseModel, ValidationError
 from corpus.language.detection import Language
 from corpus.language.facts import Fact
 
+LIKELY_OFFICE = 0.35
+
 
 class Kind(StrEnum):
     GREETING = "greeting"
@@ -34,6 +36,7 @@ class Standard(Frozen, frozen=True):
     key: str
     wording: str
     score: float
+    likeness: float
     same: bool
     """Whether it is what was asked, or only comes close."""
 
@@ -47,12 +50,17 @@ class Part(Frozen, frozen=True):
     text: str
     """`said`, with what it needs of the conversation to stand alone."""
     standard: Standard | None = None
-    office: str = ""
-    """The kind of office that owns the subject."""
+    offices: tuple[tuple[str, float], ...] = ()
+    """The kinds of office that may own the subject, each with its chance, the likeliest first."""
     audiences: frozenset[str] = frozenset()
     asks: Fact = Fact(0)
     term: str = ""
     """As much as was named: `Fall 2026`, `Spring`, `2027`, `next semester`. `Term.named` reads it."""
+
+    @property
+    def office(self) -> str:
+        """The kind that owns the subject, if that is fairly clear."""
+        return next((kind for kind, chance in self.offices if chance >= LIKELY_OFFICE), "")
 
     @property
     def follows(self) -> bool:
@@ -63,7 +71,9 @@ class Subject(Frozen, frozen=True):
     """What is being talked about. A new subject replaces it."""
 
     last: Part
-    words: tuple[str, ...]
+    phrases: tuple[str, ...]
+    was_asked: bool
+    """Whether the last part asked something, or only told."""
 
 
 class Memory(Frozen, frozen=True):

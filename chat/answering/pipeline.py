@@ -17,7 +17,7 @@ from chat.providers.config import configured
 from chat.question import Question
 from chat.serializers import answer_json
 from chat.tracing import tracer
-from chat.understanding import understand
+from chat.understanding import Campus, understand
 from chat.workers import desk, is_busy, spawn, work
 from corpus.models import Synonym
 
@@ -76,8 +76,8 @@ async def drafted(turn: Turn) -> Answer:
 
 def _understand(turn: Turn) -> Question:
     turn.offices = {office.kind: office for office in Office.objects.in_use().exclude(kind="")}
-    synonyms = Synonym.objects.values_list("said", "means")
-    return understand(turn.question, turn.previous, turn.campus_names, synonyms)
+    synonyms = list(Synonym.objects.values_list("said", "means"))
+    return understand(turn.question, turn.previous, Campus(turn.campus_names, synonyms))
 
 
 async def _fall_back(turn: Turn, error: ProviderError) -> str:

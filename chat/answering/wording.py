@@ -66,6 +66,10 @@ PHRASES = {
         "Which date or time do you need? Tell me the term, event or deadline you have in mind.",
         "¿Qué fecha u hora necesitas? Dime el semestre, el evento o el trámite que te interesa.",
     ),
+    "which_meaning": (
+        "That could mean several things. Which do you mean?",
+        "Eso puede significar varias cosas. ¿A cuál te refieres?",
+    ),
     "which_help": (
         "What would you like help with? Tell me a little more, such as the class, office or form it is "
         "about.",

@@ -7,7 +7,7 @@ from corpus.language.facts import Fact
 from corpus.search import Focus
 
 from .matching import CLOSE_FROM, match
-from .standard import Standard
+from .standard import Standard, standards
 
 FACTS = {
     "money": Fact.MONEY,
@@ -51,14 +51,20 @@ def focus_on(text: str) -> Focus:
     if not found.nearest:
         return Focus(owners=found.offices)
     best = found.nearest[0]
-    focus = focus_for(best.standard, closeness(best.score, best.likeness, same=best.means))
-    owners = dict(found.offices)
-    for office in best.standard.also:
-        moved = focus.owners[office]
-        owners[office] = owners.get(office, 0) + moved
-        owners[best.standard.office] = max(owners.get(best.standard.office, 0) - moved, 0)
-    return replace(focus, owners=owners)
+    return _near(best.standard, closeness(best.score, best.likeness, same=best.means), found.offices)
 
 
 def focus_of(part: Part) -> Focus:
-    return replace(focus_on(part.text), said=part.said, audiences=part.audiences)
+    focus = Focus(owners=dict(part.offices))
+    if (near := part.standard) and (standard := standards().get(near.key)):
+        focus = _near(standard, closeness(near.score, near.likeness, same=near.same), dict(part.offices))
+    return replace(focus, said=part.said, audiences=part.audiences)
+
+
+def _near(standard: Standard, how_close: float, offices: dict[str, float]) -> Focus:
+    focus, owners = focus_for(standard, how_close), dict(offices)
+    for office in standard.also:
+        moved = focus.owners[office]
+        owners[office] = owners.get(office, 0) + moved
+        owners[standard.office] = max(owners.get(standard.office, 0) - moved, 0)
+    return replace(focus, owners=owners)

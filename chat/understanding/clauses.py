@@ -16,21 +16,30 @@ _BREAK = re.compile(
     r"|(?<=,) |(?<!,) (?<!\band )(?=(?:and|also|plus|but|so|&|y|pero) )",
     re.IGNORECASE,
 )
-LEAD_IN = re.compile(r"^(?:(?:and|also|plus|but|so|then|ok|okay|oh|cool|great|wait|well|no|yes|yeah) )+")
+_LEAD_IN = re.compile(r"^(?:(?:and|also|plus|but|so|then|ok|okay|oh|cool|great|wait|well|no|yes|yeah) )+")
+_MOVES_ON = re.compile(
+    r"(?:\w+,? ){0,2}(?:unrelated|(?:an|on a )?(?:other|different|new|separate) (?:question|topic|note))"
+    r"(?: question)?(?:,? but\b)?[,:. -]*(?=\w)",
+    re.IGNORECASE,
+)
 _WH = r"(?:who|what|when|where|why|how|which)"
 _AUXILIARY = r"(?:can|could|do|does|did|is|are|am|will|would|should|may)"
 _SOMEONE = r"(?:i|we|you|it|they|he|she|there|that|this|the|my)"
 # In "when I drop a class" and "what it costs" the question word opens no question.
 _ASKS = re.compile(rf"(?:if so )?(?:by |for |in |to |at )?{_WH}\b(?! {_SOMEONE}\b)|{_AUXILIARY} {_SOMEONE}\b")
-_HOLDS_A_QUESTION = re.compile(rf"^{_AUXILIARY}\b|\b{_WH}\b(?! {_SOMEONE}\b)|\b{_AUXILIARY} (?:i|we|there)\b")
+_HOLDS_A_QUESTION = re.compile(
+    rf"^{_AUXILIARY}\b|\b{_WH}\b(?! {_SOMEONE}\b)|\b{_AUXILIARY} (?:i|we|there|it|they)\b"
+)
 
 
 class Piece(NamedTuple):
     typed: str
     said: str
     told: tuple[str, ...]
-    """Its clauses that ask nothing."""
+    """Its clauses that ask nothing, and tell of the student."""
     asks: bool
+    moves_on: bool
+    """Whether it says outright that the subject is a new one."""
 
 
 class _Clause(NamedTuple):
@@ -54,17 +63,30 @@ def pieces(message: str, in_english: Callable[[str], str]) -> list[Piece]:
     for group, end in zip(groups, [*(group[0].start for group in groups[1:]), len(message)], strict=True):
         typed = message[group[0].start : end].strip()
         typed = re.sub(r"(?i)^(?:(?:and|also|plus|&|y),? )+", "", typed) if found else typed
-        told = tuple(clause.said for clause in group if not clause.asks)
-        found.append(
-            Piece(typed.rstrip(",;") or typed, in_english(typed) or typed, told, len(told) < len(group))
-        )
+        found.append(_piece(typed.rstrip(",;") or typed, in_english(typed) or typed, group))
     return found
 
 
+def _piece(typed: str, said: str, clauses: list[_Clause]) -> Piece:
+    is_asked, announcement = any(clause.asks for clause in clauses), _MOVES_ON.match(said)
+    said = said[announcement.end() :] if announcement else said
+    told = [clause.said for clause in clauses if not clause.asks] if is_asked else [said]
+    return Piece(typed, said, tuple(filter(_is_personal, told)), is_asked, bool(announcement))
+
+
+def asks(said: str) -> bool:
+    return bool(_HOLDS_A_QUESTION.search(_LEAD_IN.sub("", spelt_out(said))))
+
+
+def _is_personal(told: str) -> bool:
+    """Not so "transfer deadline", which is a question in few words."""
+    return bool(re.search(r"\b(?:i|my|me|we|got|here)\b", spelt_out(told)))
+
+
 def _clause(start: int, said: str) -> _Clause:
-    bare = LEAD_IN.sub("", spelt_out(said))
+    bare = _LEAD_IN.sub("", spelt_out(said))
     opens = bool(_ASKS.match(bare)) and " " in bare and not _is_a_courtesy(said)
-    return _Clause(start, said, opens or "?" in said or bool(_HOLDS_A_QUESTION.search(bare)), opens)
+    return _Clause(start, said, "?" in said or asks(said), opens)
 
 
 def _is_a_courtesy(said: str) -> bool:

@@ -1,15 +1,18 @@
 """The words that say what a message is about."""
 
+import re
 from contextlib import suppress
 
 from corpus import localmodels
+from corpus.language.courtesies import without_courtesies
 from corpus.language.glossary import TOKEN, shipped
 from corpus.language.words import CONVERSATIONAL, folded, terms
 
 _FILLER = frozenset(
     terms(
-        f"""{CONVERSATIONAL} again ago already else ever happen instead lol maybe mean might now oh ok really
-        said say think though too wait well yeah yes yet"""
+        f"""{CONVERSATIONAL} again ago all anyway because both come doing done else ever few gave give happen
+        instead keep little maybe mean might most never oh only over own probably put said say think though
+        through too took wait well went whole yeah yes yet"""
     )
 )
 # These name the kind of fact that one question wants, which the next question does not share.
@@ -23,29 +26,44 @@ _FACTS = frozenset(
 _ASPECTS = _FACTS.union(
     terms(
         """after ahead allowed application ask apply appeal approve appointment attend available back before
-        big book bring buy cancel charge cheaper class course credit discount document early eligible end
-        exception expire extra fee first form free full gpa join last limit mandatory miss money name new next
-        office online option paperwork pass pay penalty person pick prerequisite process proof qualify refund
-        renew required requirement room run same semester send show sign start step student submit talk unit
-        until use usually walk week weekend work year"""
+        big bring buy cancel charge cheaper class course credit discount document early eligible end
+        exception expire extra fee first form free full gpa join last limit live mandatory miss money name new
+        next office online option paperwork pass pay penalty person pick prerequisite process proof qualify
+        refund renew required requirement room run same semester send show sign start step student submit talk
+        unit until use usually walk week weekend work year"""
     )
 )
 
 
 def spelt_out(text: str) -> str:
     """Folded, without contractions and shorthand."""
-    return folded(shipped("informal").apply(text.replace("’", "").replace("'", ""))[0])
+    return folded(_in_full(text))
+
+
+def phrases(text: str) -> list[str]:
+    """The runs of words that the next question may need of this one, as typed: `F-1` stays whole."""
+    runs: list[list[str]] = [[]]
+    for token in TOKEN.findall(_in_full(text)):
+        ends_a_name = runs[-1] and token.lower() in ("number", "time")  # as in "permission number"
+        if ends_a_name or set(terms(token)) - _FILLER - _FACTS:
+            runs[-1].append(token)
+        else:
+            runs.append([])
+    return [" ".join(run) for run in runs if run]
 
 
 def keywords(text: str) -> list[str]:
-    """What the next question may need of this one, as it was typed: `F-1` stays whole."""
-    tokens = TOKEN.findall(shipped("informal").apply(text.replace("’", "").replace("'", ""))[0])
-    return [token for token in tokens if set(terms(token)) - _FILLER - _FACTS]
+    return " ".join(phrases(text)).split()
 
 
 def topic(text: str) -> list[str]:
     """The keywords that could not be said of just anything."""
     return [word for word in keywords(text) if set(terms(word)) - _ASPECTS and not word.isdecimal()]
+
+
+def _in_full(text: str) -> str:
+    text = re.sub(r"(?i)(?<=\w)['’](?:ll|d)\b|['’]", "", without_courtesies(text))
+    return shipped("informal").apply(text)[0]
 
 
 def rank(word: str) -> int | None:

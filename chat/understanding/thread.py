@@ -1,102 +1,143 @@
 """Keeps the thread: what a question needs of the conversation, and what it leaves for the next."""
 
-import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from chat import meaning
-from chat.question import Memory, Part, Subject
+from chat.question import LIKELY_OFFICE, Memory, Part, Standard, Subject
+from chat.standards.matching import Matches
 from corpus.language import audiences, facts
 from corpus.language.semesters import find_terms
-from corpus.language.words import any_of, terms
+from corpus.language.words import terms
 
-from .clauses import LEAD_IN, Piece
-from .keywords import keywords, rank, spelt_out, topic
+from . import rewriting, speaker
+from .clauses import Piece
+from .keywords import phrases, topic
+from .leaning import Message, weighed
+from .rewriting import completed, subject_of
 
-MOST_WORDS = 8
 MOST_CIRCUMSTANCES = 4
-# The cosine with the subject that makes a question a follow-up. The more it says itself, the more it takes.
-NEAR_IF_THIN, NEAR, NEAR_IF_FULL = 0.15, 0.3, 0.34
-RARE_RANK = 8000
-SELF_CONTAINED_WORDS = 5
-_LEVELS = frozenset({"undergraduate", "freshman", "transfer", "graduate"})
-_OF_THE_SUBJECT = frozenset({"summer", "extension"})
-_I_AM = re.compile(r"\bi am (?!\w+ing\b)")
-_AGAIN = any_of(r"what about|how about|i meant?", r"^(?:and|or) (?:for|in|at|if)", r"^(?:what|which) \w+$")
-_CONTINUES = any_of(
-    r"^(?:and|but|so|then|or|(?:not )?even|only|just|what if|what else)",
-    r"(?:instead|too|as well|though|tho|then|either|otherwise)$",
-)
-_REFERS_BACK = any_of(
-    r"it(?! (?:possible|okay|ok|true|too late) )|its",
-    r"they|them|their|he|she|him|his|her|that|those|these|ones?|both",
-    r"this(?! (?:year|semester|term|quarter|week|weekend|fall|spring|summer|winter|campus|school))",
-    r"(?<!is )(?<!are )there(?! (?:is|are))",
-)
+MOST_PHRASES = 4
+# In log odds: against something told before the present subject, and for a word in common.
+OLDER, OLDER_THAN_A_PRONOUN, SHARED_WORD = -0.5, -3, 2
+# The fit at which something told earlier counts beside the subject.
+ALSO_BEARS = 2.5
+# The likeness to a message's own words below which a standard question is only the earlier words' doing.
+OWN_LIKENESS = 0.3
+
+Matcher = Callable[[str], Matches]
 
 
-def continued(piece: Piece, memory: Memory, *, was_asked_back: bool) -> tuple[Part, Memory]:
-    said, subject = piece.said, memory.subject
-    if subject and not _follows(piece, subject, was_asked_back):
-        subject = None
-    own = _distinct(keywords(said))
-    borrowed = [word for word in subject.words if not set(terms(word)) <= set(terms(said))] if subject else []
-    who = _who(piece, memory.audiences)
-    about = subject.last.audiences - memory.audiences if subject else frozenset()
+class Reading(NamedTuple):
+    text: str
+    subject: tuple[str, ...]
+    earlier: Part | None = None
+    """The question that it follows."""
+
+
+def continued(piece: Piece, memory: Memory, match: Matcher, *, was_asked_back: bool) -> tuple[Part, Memory]:
+    message, who = Message(piece, match(piece.said)), speaker.who(piece, memory.audiences)
+    again = _once_more(piece, memory.subject, match, was_asked_back)
+    text, subject, earlier = again or _in_context(message, memory, match)
+    matches = match(text) if text != piece.said else message.matches
+    # Where the answer differs for this student, the question is another one.
+    if matches.nearest and (theirs := who.intersection(matches.nearest[0].standard.audiences)):
+        text = completed(text, [speaker.as_words(theirs - audiences.said_in(text))])
+        matches = match(text)
+    inherited = earlier.audiences - memory.audiences if earlier else frozenset()
     part = Part(
         typed=piece.typed,
-        said=said,
-        text=f"{' '.join(borrowed)}: {said}" if borrowed else said,
-        audiences=who | (audiences.said_in(said) or about),
-        asks=facts.asked(said),
-        term=next((str(term) for _, term in find_terms(said)), subject.last.term if subject else ""),
+        said=piece.said,
+        text=text,
+        standard=_standard(matches, matches if again else message.matches),
+        offices=_offices(matches, earlier),
+        audiences=who | (audiences.said_in(text if again else piece.said) or inherited),
+        asks=facts.asked(piece.said) or facts.asked(text if again else ""),
+        term=next(
+            (str(term) for _, term in find_terms(f"{piece.said}. {text}")), earlier.term if earlier else ""
+        ),
     )
-    told = [clause for clause in piece.told if topic(clause)]
+    told = dict.fromkeys([*memory.circumstances, *filter(topic, piece.told)])
     return part, memory.changed(
-        subject=Subject(last=part, words=tuple([*borrowed, *own][:MOST_WORDS])),
-        circumstances=(*memory.circumstances, *told)[-MOST_CIRCUMSTANCES:],
+        subject=Subject(
+            last=part,
+            phrases=tuple(dict.fromkeys(subject))[:MOST_PHRASES],
+            was_asked=piece.asks or bool(again),
+        ),
+        circumstances=tuple(told)[-MOST_CIRCUMSTANCES:],
         audiences=who,
     )
 
 
-def only_introduces(said: str) -> bool:
-    """As "I'm on an F-1" does, and "I'm a homeless veteran" does not."""
-    who = audiences.said_in(said)
-    if not who - _OF_THE_SUBJECT or "?" in said or not _I_AM.match(spelt_out(said)):
-        return False
-    return all(
-        audiences.said_in(word) or audiences.said_in(said.replace(word, "")) != who
-        for word in keywords(said)
-        if word.lower() != "student"
+def _once_more(piece: Piece, subject: Subject | None, match: Matcher, was_asked_back: bool) -> Reading | None:
+    """The last question, for another term, student or thing."""
+    if not subject:
+        return None
+    new = rewriting.other_case(piece.said)
+    if subject.was_asked and speaker.only_introduces(piece):
+        new = speaker.as_words(audiences.said_in(piece.said))
+    elif was_asked_back and not piece.asks:
+        new = piece.said
+    if not new:
+        return None
+    text = rewriting.asked_again(
+        subject.last.text, new, lambda text: max(match(text).likeness.values(), default=0)
     )
+    return Reading(text, subject_of(text), subject.last)
 
 
-def _who(piece: Piece, known: frozenset[str]) -> frozenset[str]:
-    """What the student says that they are lasts. What they only ask about does not."""
-    for clause in (*piece.told, *re.findall(r"(?i)\b(?:as an?|i['’]?m|i am|my)(?: \S+){1,3}", piece.said)):
-        named, bare = audiences.said_in(clause) - _OF_THE_SUBJECT, spelt_out(clause)
-        if re.search(r"\bam (?:not|no longer)\b", bare):
-            known -= named
-        else:
-            known = named | (known - _LEVELS if named & _LEVELS and _I_AM.search(bare) else known)
-    return known
+def _in_context(message: Message, memory: Memory, match: Matcher) -> Reading:
+    said, subject = message.piece.said, memory.subject
+    alone = Reading(said, subject_of(said))
+    if message.piece.moves_on:
+        return alone
+    told = [text for text in reversed(memory.circumstances) if not subject or text not in subject.last.said]
+    handicap = OLDER_THAN_A_PRONOUN if message.points_back else OLDER
+    handicaps = ({subject.last.text: 0.0} if subject else {}) | dict.fromkeys(told, handicap)
+    matches = {text: match(text) for text in handicaps}
+    leanings = {text: message.leaning(matches[text]) + handicaps[text] for text in handicaps}
+    likely = [text for text in leanings if leanings[text] > 0]
+    if not likely:
+        return alone
+    best = max(likely, key=lambda text: leanings[text] + SHARED_WORD * bool(message.stems & set(terms(text))))
+    fits = {text: weighed(message.fit(matches[text])) for text in likely if text in told and text != best}
+    bearing = max(fits, key=fits.__getitem__, default="")
+    background = subject_of(bearing) if bearing and fits[bearing] >= ALSO_BEARS else ()
+    if not subject or best in told:
+        borrowed = kept = subject_of(best)
+    else:
+        recent = _recent(subject.last.said, message)
+        borrowed, kept = (*subject.phrases, *recent), (*subject.phrases, *filter(topic, recent))
+    text = completed(said, [*borrowed, *background], points_back=message.points_back)
+    return Reading(text, kept or alone.subject, subject.last if subject and best not in told else None)
 
 
-def _follows(piece: Piece, subject: Subject, was_asked_back: bool) -> bool:
-    said, words = spelt_out(piece.said), topic(piece.said)
-    reference = _REFERS_BACK.search(said)
-    # In "I lost my card, how do I replace it?" the message supplies its own subject.
-    dangling = reference and len(topic(said[: reference.start()])) <= (not piece.told)
-    if not words or _AGAIN.search(said) or (dangling and len(words) <= 3):
-        return True
-    if len(words) >= SELF_CONTAINED_WORDS:
-        return False
-    if _CONTINUES.search(said) or (not piece.asks and (was_asked_back or _I_AM.match(LEAD_IN.sub("", said)))):
-        return True
-    first, second = meaning.vector(piece.said), meaning.vector(subject.last.text)
-    if first is None or second is None:
-        return bool(reference)
-    is_thin = len(words) == 1 and (rank(words[0]) or RARE_RANK) < RARE_RANK
-    return bool(first @ second >= (NEAR_IF_THIN if is_thin else NEAR if len(words) <= 2 else NEAR_IF_FULL))
+def _recent(last: str, message: Message) -> Sequence[str]:
+    """The last question's own words matter only to a message that points at them, or says next to nothing."""
+    if not phrases(message.piece.said):
+        return phrases(last)
+    if message.points_back or not message.stems:
+        return [phrase for phrase in phrases(last) if topic(phrase)] or phrases(last)[-1:]
+    return ()
 
 
-def _distinct(words: list[str]) -> list[str]:
-    return list({tuple(terms(word)): word for word in words}.values())
+def _offices(matches: Matches, earlier: Part | None) -> tuple[tuple[str, float], ...]:
+    """A follow-up that names no clear office stays with the last one."""
+    if earlier and earlier.office and max(matches.offices.values(), default=0) < LIKELY_OFFICE:
+        return earlier.offices
+    return tuple((kind, round(chance, 3)) for kind, chance in matches.offices.items())
+
+
+def _standard(matches: Matches, own: Matches) -> Standard | None:
+    """Earlier words may choose among the questions that the message's own words are like, and no more."""
+    for found in matches.nearest:
+        if not own.likeness or own.likeness[found.standard.id] >= OWN_LIKENESS:
+            agreed = found is matches.nearest[0] and found.standard is own.meant and not found.differs
+            same = found.means or agreed
+            return Standard(
+                key=found.standard.id,
+                wording=found.standard.asks,
+                score=found.score,
+                likeness=found.likeness,
+                same=same,
+            )
+    return None

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chat.question import Question
-from chat.understanding import understand
+from chat.standards.standard import standards
+from chat.understanding import Campus, understand
 
 
 def after(*messages):
@@ -43,6 +44,50 @@ def test_a_new_subject_stands_alone(question):
 def test_words_alone_decide_without_a_model(no_model):
     assert "locker" in after("Can I rent a locker?", "are they big?").text
     assert "locker" not in after("Can I rent a locker?", "Where is the pharmacy?").text
+
+
+@pytest.mark.parametrize(
+    ("messages", "office"),
+    [
+        (["i lost my financial aid", "how do i appeal"], "financial_aid"),
+        (["i got a parking ticket", "how do i appeal"], "parking"),
+        (["i'm on an F-1", "can i do doordash"], "international"),
+        (["is there a gym", "can i bring a guest"], "recreation"),
+        (["i lost my financial aid", "i got a parking ticket", "how do i appeal"], "parking"),
+    ],
+)
+def test_the_conversation_settles_whose_question_it_is(messages, office):
+    assert after(*messages).parts[0].office == office
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "text"),
+    [
+        ("when does the library close", "what about the gym", "when does the gym close"),
+        ("when do classes start in fall", "and spring?", "when do classes start in spring"),
+        ("prereqs for CS 2400?", "what about CS 3110", "prereqs for CS 3110?"),
+        ("how much is tuition", "im a grad student", "how much is tuition for graduate students"),
+        ("when is the deadline", "housing", "when is the deadline for housing"),
+        ("how much is a locker", "different question: where is it safe to run", "where is it safe to run"),
+    ],
+)
+def test_the_last_question_is_asked_again_for_another_case(first, then, text):
+    assert after(first, then).text == text
+
+
+def test_earlier_words_alone_do_not_make_a_message_a_standard_question():
+    assert after("what is work study").parts[0].standard.same
+    standard = after("what is work study", "how much does it pay").parts[0].standard
+    assert standard is None or standard.key != after("what is work study").parts[0].standard.key
+
+
+def test_a_question_with_several_readings_offers_those_that_the_campus_can_answer():
+    def choices(answerable):
+        return understand("how do i appeal", Question(), Campus(answerable=answerable)).choices
+
+    assert len(choices(standards())) == 3
+    assert all("appeal" in choice.lower() for choice in choices(standards()))
+    assert choices({"admit-appeal"}) == ()
 
 
 def test_small_talk_keeps_the_subject():
