@@ -18,7 +18,7 @@ from .rewriting import completed, subject_of
 MOST_CIRCUMSTANCES = 4
 MOST_PHRASES = 4
 # In log odds: against something told before the present subject, and for a word in common.
-OLDER, OLDER_THAN_A_PRONOUN, SHARED_WORD = -0.5, -3, 2
+OLDER, CLEARLY_OLDER, SHARED_WORD = -0.5, -3, 2
 # The fit at which something told earlier counts beside the subject.
 ALSO_BEARS = 2.5
 # The likeness to a message's own words below which a standard question is only the earlier words' doing.
@@ -91,7 +91,9 @@ def _in_context(message: Message, memory: Memory, match: Matcher) -> Reading:
     if message.piece.moves_on:
         return alone
     told = [text for text in reversed(memory.circumstances) if not subject or text not in subject.last.said]
-    handicap = OLDER_THAN_A_PRONOUN if message.points_back else OLDER
+    # A question may be an aside, but what the student has just told is what they go on to ask about.
+    after_an_aside = not subject or subject.was_asked
+    handicap = OLDER if after_an_aside and not message.points_back else CLEARLY_OLDER
     handicaps = ({subject.last.text: 0.0} if subject else {}) | dict.fromkeys(told, handicap)
     matches = {text: match(text) for text in handicaps}
     leanings = {text: message.leaning(matches[text]) + handicaps[text] for text in handicaps}
@@ -99,7 +101,9 @@ def _in_context(message: Message, memory: Memory, match: Matcher) -> Reading:
     if not likely:
         return alone
     best = max(likely, key=lambda text: leanings[text] + SHARED_WORD * bool(message.stems & set(terms(text))))
-    fits = {text: weighed(message.fit(matches[text])) for text in likely if text in told and text != best}
+    others = [text for text in likely if text in told and text != best]
+    others = [text for text in others if after_an_aside or matches[text].office == matches[best].office]
+    fits = {text: weighed(message.fit(matches[text])) for text in others}
     bearing = max(fits, key=fits.__getitem__, default="")
     background = subject_of(bearing) if bearing and fits[bearing] >= ALSO_BEARS else ()
     if not subject or best in told:
@@ -130,7 +134,11 @@ def _offices(matches: Matches, earlier: Part | None) -> tuple[tuple[str, float],
 def _standard(matches: Matches, own: Matches) -> Standard | None:
     """Earlier words may choose among the questions that the message's own words are like, and no more."""
     for found in matches.nearest:
-        if not own.likeness or own.likeness[found.standard.id] >= OWN_LIKENESS:
+        is_like_its_own_words = not own.likeness or own.likeness[found.standard.id] >= OWN_LIKENESS
+        is_a_stray = (
+            matches is not own and not found.means and found.standard.office not in ("", matches.office)
+        )
+        if is_like_its_own_words and not is_a_stray:
             agreed = found is matches.nearest[0] and found.standard is own.meant and not found.differs
             same = found.means or agreed
             return Standard(
