@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test setup lint pins
+.PHONY: run test setup scans lint pins
 
 run: setup
 	@exec $(BIN)/python manage.py serve
@@ -16,6 +16,10 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports
 
 setup: .venv/installed
+
+# Text recognition, for scanned PDFs and pictures.
+scans: .venv/installed
+	$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt rapidocr
 
 .venv/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "BroncoBot needs Python 3.11 or newer: make PYTHON=python3.11")'

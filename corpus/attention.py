@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 
+from . import scans
 from .models import Submission
 
 
@@ -18,6 +19,22 @@ class Attention(NamedTuple):
 def needed(request: HttpRequest) -> list[Attention]:
     if not request.user.has_perm("corpus.add_document"):
         return []
+    return [*_choices(), *_scans()]
+
+
+def _scans() -> list[Attention]:
+    return [
+        Attention(
+            f"The text of “{document}” is being recognised.",
+            f"Pages still to do: {document.unread_pictures}.",
+            reverse("admin:corpus_document_change", args=[document.pk]),
+            "Open",
+        )
+        for document in scans.waiting().order_by("unread_pictures").only("title", "unread_pictures")[:3]
+    ]
+
+
+def _choices() -> list[Attention]:
     return [
         Attention(
             f"Something that {submission.by} added is not in answers yet.",

@@ -9,7 +9,7 @@ from .addresses import is_web_address, page_key
 from .boilerplate import Boilerplate
 from .headers import with_true_headers
 from .markup import HEADING, LINK, PAGE_BREAK, plain, with_absolute_links
-from .page import Page
+from .page import RECOGNISED, RECOGNISED_NOTE, Page
 from .seams import without_seams
 from .spanned import with_spanned_cells
 from .unseen import without_unseen
@@ -64,8 +64,10 @@ def clean(page: Page, boilerplate: Boilerplate) -> Cleaned:
     text = "\n".join(line.rstrip() if line.strip(" \t#*+>_.×-") else "" for line in lines)
     text = re.sub(r"\n{3,}", "\n\n", text).strip()
     menus = with_absolute_links(stripped.menus, page.url)
+    title = page.title or _first_heading(text) or page.fallback_title
     return Cleaned(
-        title=(page.title or _first_heading(text) or page.fallback_title)[:TITLE_CHARS],
+        title=title.removesuffix(RECOGNISED_NOTE)[:TITLE_CHARS]
+        + RECOGNISED_NOTE * page.markdown.startswith(RECOGNISED),
         site=(page.site or stripped.site)[:TITLE_CHARS],
         text=text,
         links={

@@ -74,7 +74,7 @@ def _read_folder(folder: Path) -> Iterator[Item]:
     for parent, folders, files in os.walk(folder, onerror=errors.append):
         folders[:] = sorted(inner for inner in folders if not _is_litter(inner))
         for path in (Path(parent, file) for file in sorted(files) if not _is_litter(file)):
-            is_read = readers.can_read(path.name) or is_archive(path.name)
+            is_read = readers.is_read_in_bulk(path.name) or is_archive(path.name)
             yield from _read_path(path) if is_read else [_other(path.as_posix())]
     yield from (_failed(str(error.filename), f"It cannot be opened: {error.strerror}.") for error in errors)
 
@@ -87,7 +87,7 @@ def _read_archive(file: IO[bytes], name: str) -> Iterator[Item]:
             parts = [part for part in member.path.replace("\\", "/").split("/") if part.strip(".")]
             if parts and not any(map(_is_litter, parts)):
                 inner = "/".join([name, *parts])
-                yield _read(member, inner) if readers.can_read(inner) else _other(inner)
+                yield _read(member, inner) if readers.is_read_in_bulk(inner) else _other(inner)
     except UnreadableError as error:
         yield _failed(name, str(error))
     except (*DAMAGE, NotImplementedError):
@@ -160,11 +160,11 @@ def _is_litter(name: str) -> bool:
 
 
 def _other(name: str) -> Result:
-    reason = (
-        "An archive inside an archive is not opened."
-        if is_archive(name)
-        else "It is not a type that is read."
-    )
+    reason = "It is not a type that is read."
+    if is_archive(name):
+        reason = "An archive inside an archive is not opened."
+    elif readers.suffix_of(name) in readers.SUFFIXES:
+        reason = "A picture is read only when it is added by itself."
     return Result(_printable(name), Outcome.SKIPPED, reason)
 
 

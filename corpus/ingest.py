@@ -11,6 +11,7 @@ from typing import IO
 
 from django.db import connection, transaction
 
+from . import scans
 from .addresses import awkwardness, host_of
 from .boilerplate import Boilerplate, pack, unpack
 from .cleaning import clean
@@ -49,7 +50,7 @@ def ingest(
     with exclusively(LOCK), tempfile.TemporaryFile() as file, ExitStack() as stack:
         spool, results = _Spool(file), []
         for count, item in enumerate(items, 1):
-            item = checked(item) if isinstance(item, Page) else item
+            item = checked(scans.completed(item)) if isinstance(item, Page) else item
             if result := (spool.add(item) if isinstance(item, Page) else item):
                 results.append(result)
             report("Reading", count, None)

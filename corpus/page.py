@@ -3,6 +3,13 @@ from dataclasses import dataclass
 
 from .addresses import page_key
 
+# A reader's marks in the Markdown. They are comments, so cleaning takes them out.
+UNREAD_PICTURE = "<!-- picture -->"
+RECOGNISED = "<!-- recognised -->"
+PICTURE_PAGE = re.compile(rf"<!-- page (\d{{1,6}}) -->\n\n{UNREAD_PICTURE}")
+# A title goes wherever its document is listed or cited, and so does this warning.
+RECOGNISED_NOTE = " (text recognised from a scan)"
+
 
 @dataclass(frozen=True)
 class Page:
@@ -20,14 +27,17 @@ class Page:
     """The file itself, when it is to be kept so that a better reader can read it again."""
     is_whole: bool = False
     """The file holds nothing that the editor could not see, so it may be offered for download."""
-    pictures: tuple[int, ...] = ()
-    """The pages of the file whose text has yet to be recognised."""
     warning: str = ""
     """What the reader had to leave out, for the editor."""
 
     @property
     def key(self) -> str:
         return page_key(self.url) if self.url else f"file:{self.name or self.title}".lower()
+
+    @property
+    def pictures(self) -> list[int]:
+        """The pages of the file whose text has yet to be recognised."""
+        return list(map(int, PICTURE_PAGE.findall(self.markdown)))
 
     @property
     def label(self) -> str:

@@ -4,10 +4,11 @@ from functools import lru_cache
 from celery import shared_task
 from django.utils import timezone
 
-from . import embedding, history, ingest
+from . import embedding, history, ingest, rereading, scans
 from .locks import if_free, is_held
 
 TASK_SECONDS = 30
+SCAN_SECONDS = 120  # each turn loads the models again
 
 
 @shared_task
@@ -20,6 +21,20 @@ def embed() -> None:
         tick()
 
 
+@shared_task
+def read_outdated() -> None:
+    with if_free(rereading.LOCK) as ours:
+        if ours:
+            rereading.read_outdated(TASK_SECONDS)
+
+
+@shared_task
+def read_scans() -> None:
+    with if_free(scans.LOCK) as ours:
+        if ours:
+            rereading.read_scans(SCAN_SECONDS)
+
+
 @lru_cache(maxsize=1)
 def _forget_old_once(day: date) -> None:
     history.forget_old()
@@ -27,6 +42,10 @@ def _forget_old_once(day: date) -> None:
 
 def tick() -> None:
     _forget_old_once(timezone.now().date())
+    if rereading.outdated().exists() and not is_held(rereading.LOCK):
+        read_outdated.delay()
+    if scans.waiting().exists() and not is_held(scans.LOCK):
+        read_scans.delay()
     space = embedding.wanted_space()
     if embedding.is_complete(space) or (space.retry_at and space.retry_at > timezone.now()):
         return
@@ -38,4 +57,4 @@ def tick() -> None:
 def pending() -> int:
     space = embedding.wanted_space()
     waiting = 0 if embedding.is_complete(space) else max(1, embedding.unembedded(space).count())
-    return waiting + is_held(ingest.LOCK)
+    return waiting + rereading.outdated().count() + scans.waiting().count() + is_held(ingest.LOCK)

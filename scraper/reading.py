@@ -22,9 +22,7 @@ from .scope import absolute
 logger = logging.getLogger(__name__)
 
 MAX_HTML_BYTES = 10 * 1024 * 1024
-BARRED = "The site's robots.txt forbids it."
 NO_MATCH = "The content selector matches nothing on this page, so the content was guessed."
-ROBOTS_FAILING = "The site's robots.txt is failing, so nothing may be fetched."
 REFRESH = re.compile(r"\s*\d(?:\.\d*)?\s*[;,]\s*url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
 LOGIN_URL = re.compile(r"\b(log-?[io]n|sign-?[io]n|sso|idp|saml2?|shibboleth|oauth2?)\b", re.IGNORECASE)
 
@@ -75,7 +73,8 @@ def _read_body(reply: Reply, selector: str) -> Reading:
     if suffix:
         stem = page_key(reply.url).rpartition("/")[2].removesuffix(suffix)
         page = readers.read(reply.body, stem + suffix)
-        return Reading(page=replace(page, url=reply.url, name="", content=b""))
+        kept = page.content if page.pictures else b""  # a scan is recognised later
+        return Reading(page=replace(page, url=reply.url, name="", content=kept))
     if media_type not in ("text/html", "application/xhtml+xml", ""):
         raise UnreadableError(f"Its type is {media_type[:100]}, which is not a web page or a document.")
     if len(reply.body) > MAX_HTML_BYTES:

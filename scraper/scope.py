@@ -81,14 +81,20 @@ class Scope:
         """Why the URL is not followed, or "" if it is."""
         if page_key(url) in self.seeds:
             return ""
-        if not self.has_host_of(url):
-            return "It is on another site."
-        if glob := next((glob for glob in self.exclude if glob.matches(url)), None):
-            return f"It matches the exclude pattern {glob.text}"
+        if objection := self.objection_to_part(url):
+            return objection
         suffix = PurePosixPath(urlsplit(url).path).suffix.lower()
         if NOT_PAGES.fullmatch(suffix):
             return f"Crawls read web pages and PDFs, not {suffix} files."
         # Sites keep their PDFs in a folder of their own, far from the pages that link to them.
         if self.include and suffix != ".pdf" and not any(glob.matches(url) for glob in self.include):
             return "It matches no include pattern."
+        return ""
+
+    def objection_to_part(self, url: str) -> str:
+        """The same for a page's scripts and data, which no include pattern is written for."""
+        if not self.has_host_of(url):
+            return "It is on another site."
+        if glob := next((glob for glob in self.exclude if glob.matches(url)), None):
+            return f"It matches the exclude pattern {glob.text}"
         return ""

@@ -83,7 +83,7 @@ def recognise(html: str, headings: list[str], markdown: str) -> tuple[Verdict, s
     if root.xpath(PASSWORD_FIELDS) or (any(map(LOGIN_TITLE.search, headings)) and root.xpath(FORMS)):
         return Verdict.LOGIN, "It is a login form."
     if len(text) < EMPTY_PAGE_CHARS and root.xpath("//script") and _is_shell(root, text):
-        return Verdict.JAVASCRIPT, "It needs JavaScript to show its content, which the crawler does not run."
+        return Verdict.JAVASCRIPT, "It needs JavaScript to show its content."
     return None
 
 

@@ -2,6 +2,7 @@ from .documents import Chunk, Document, Origin, State, StoredFile
 from .history import NOBODY, Author, Change, KeptPage, Submission, Version, WaitingPage
 from .learned import Repeats, Revision
 from .rules import PrefixRule, Synonym
+from .scans import ScannedPage
 from .units import Unit
 from .vectors import Embedding, VectorSpace
 
@@ -17,6 +18,7 @@ __all__ = [
     "PrefixRule",
     "Repeats",
     "Revision",
+    "ScannedPage",
     "State",
     "StoredFile",
     "Submission",

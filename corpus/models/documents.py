@@ -8,7 +8,7 @@ from django.db.models.functions import Upper
 from django.utils import timezone
 
 from corpus.addresses import page_key
-from corpus.page import Page, stem_of
+from corpus.page import RECOGNISED_NOTE, Page, stem_of
 
 FILES_ON_SITES = (".pdf", ".docx", ".xlsx", ".pptx", ".csv")
 
@@ -54,7 +54,7 @@ class Document(models.Model):
 
     OF_THE_LAST_READING = [
         *("origin", "source", "url", "name", "stem", "put_back"),
-        *("read_hash", "reader_version", "checked_at"),
+        *("read_hash", "reader_version", "unread_pictures", "checked_at"),
     ]
 
     # The row and its token are its identity. The key is only how its source finds it again.
@@ -77,7 +77,8 @@ class Document(models.Model):
     hidden_by_rule = models.BooleanField(db_default=False, default=False)
     replaced_by = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     read_hash = models.CharField(max_length=32, db_default="", default="", help_text="Of the page as read.")
-    reader_version = models.PositiveIntegerField(db_default=0, default=0)
+    reader_version = models.PositiveIntegerField(db_default=0, default=0, db_index=True)
+    unread_pictures = models.PositiveIntegerField(db_default=0, default=0, db_index=True)
     revision = models.BigIntegerField(db_index=True, help_text="The corpus revision of its last change.")
     changed_at = models.DateTimeField(default=timezone.now)
     checked_at = models.DateTimeField("last checked", default=timezone.now)
@@ -100,6 +101,10 @@ class Document(models.Model):
         """An editor chose this text, so no crawl replaces it unasked."""
         return self.origin == Origin.UPLOAD or self.put_back
 
+    @property
+    def is_recognised(self) -> bool:
+        return self.title.endswith(RECOGNISED_NOTE)
+
     def key_beside(self, key: str) -> str:
         """A key of its own, under the same section rules as the given one."""
         return f"{key}#{self.token.hex[:8]}"
@@ -107,6 +112,7 @@ class Document(models.Model):
     def take_from(self, page: Page) -> None:
         self.source, self.url, self.name = page.markdown, page.url, page.name
         self.checked_at, self.put_back = timezone.now(), False
+        self.unread_pictures = len(page.pictures) if page.content else 0
         if self.origin in CITING:
             self.stem = ""
         elif self.origin == Origin.UPLOAD or not page.url:

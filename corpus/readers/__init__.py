@@ -24,6 +24,8 @@ class Reader:
     media_type: str = ""
     """What a server calls such a file, if a crawl is to read it as one."""
     keeps_file: bool = True
+    in_bulk: bool = True
+    """Whether it is read from a folder or an archive, where most pictures are a site's ornaments."""
 
 
 READERS = (
@@ -33,6 +35,7 @@ READERS = (
     Reader("pdf", (".pdf",), "application/pdf"),
     Reader("word", (".docx",), f"{OFFICE}.wordprocessingml.document"),
     Reader("slides", (".pptx",), f"{OFFICE}.presentationml.presentation"),
+    Reader("pictures", (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp"), in_bulk=False),
     Reader("tables", (".csv", ".tsv"), "text/csv"),
     Reader("tables", (".xlsx",), f"{OFFICE}.spreadsheetml.sheet"),
 )
@@ -50,8 +53,8 @@ def for_media_type(media_type: str) -> str:
     )
 
 
-def can_read(name: str) -> bool:
-    return suffix_of(name) in SUFFIXES
+def is_read_in_bulk(name: str) -> bool:
+    return suffix_of(name) in SUFFIXES and SUFFIXES[suffix_of(name)].in_bulk
 
 
 def read(content: bytes, name: str) -> Page:

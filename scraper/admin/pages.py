@@ -1,10 +1,7 @@
 """The admin's pages that are not a model's own: add by URL, why, and preview."""
 
-from functools import cache
-
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from protego import Protego
 
 from corpus.admin.screens import needs, screen
 from corpus.admin.submissions import submit
@@ -12,11 +9,9 @@ from corpus.models import Origin
 from corpus.page import UnreadableError
 from scraper import feeds, runs, single
 from scraper.explaining import explain, paste_remedy
-from scraper.fetching import USER_AGENT
 from scraper.models import Scraper
 from scraper.network import FetchError
-from scraper.reading import BARRED, ROBOTS_FAILING
-from scraper.scope import absolute
+from scraper.robots import ROBOTS_FAILING, Rules
 
 from .forms import UrlForm
 
@@ -61,14 +56,14 @@ def preview(request: HttpRequest, scraper: Scraper, form: forms.ModelForm | None
 def _preview_site(scraper: Scraper) -> dict:
     if not scraper.starts:
         return {"problem": "A preview reads the first start URL, and this scraper has only a sitemap."}
-    found = single.read_url(scraper.starts[0], scraper.selector, scraper.credential)
-    scope, robots_at = scraper.scope, cache(_robots_or_none)
+    found = single.read_url(scraper.starts[0], scraper)
+    scope, robots = scraper.scope, Rules()
 
     def objection(url: str) -> str:
-        if out_of_scope := scope.objection(url):
-            return out_of_scope
-        robots = robots_at(absolute("/robots.txt", url))
-        return "" if robots and robots.can_fetch(url, USER_AGENT) else BARRED if robots else ROBOTS_FAILING
+        try:
+            return scope.objection(url) or robots.objection(url)
+        except FetchError:
+            return ROBOTS_FAILING
 
     links = sorted((objection(url), url) for url in found.links[: 10 * SAMPLE])
     return {
@@ -76,13 +71,6 @@ def _preview_site(scraper: Scraper) -> dict:
         "page": found.page,
         "links": links,
     }
-
-
-def _robots_or_none(url: str) -> Protego | None:
-    try:
-        return single.robots_at(url)
-    except FetchError:
-        return None
 
 
 def _preview_feed(feed: Scraper) -> dict:

@@ -25,7 +25,7 @@ from scraper.models import Run, Scraper
 from . import pages
 from .forms import ScraperForm
 
-SITE_ONLY = ("sitemap", "include", "exclude", "selector")
+SITE_ONLY = ("sitemap", "include", "exclude", "selector", "scripted")
 JSON_ONLY = ("records_path", "mapping", "paging", "page_parameter", "next_path")
 STATUS_COLOURS = {
     "active": "success",
@@ -111,7 +111,7 @@ class ScraperAdmin(RefusesStaleForms):
         changed = set(form.changed_data) if change else set()
         if changed & {"schedule", "cron"}:
             obj.next_run_at = None
-        if "selector" in changed:  # pages that have not changed must be read again all the same
+        if changed & {"selector", "scripted"}:  # unchanged pages must be read again all the same
             obj.addresses.update(validators={})
         if "kind" in changed and obj.kind == Scraper.Kind.SITE:
             feeds.remove_records(obj)

@@ -7,7 +7,7 @@ from functools import cache, partial
 from django.db import transaction
 from django.utils import timezone
 
-from corpus import lifecycle, readers
+from corpus import lifecycle, readers, scans
 from corpus.addresses import host_of, page_key
 from corpus.ingest import learn_navigation, navigation_of
 from corpus.models import Document, Origin, State
@@ -118,7 +118,7 @@ class Crawl:
         if not finding.reading.page:
             return None
         with blaming(address):
-            page = checked(finding.reading.page)
+            page = checked(scans.completed(finding.reading.page))
             return page if isinstance(page, Result) else prepare(page, self.navigation_of(host_of(page.key)))
 
     def _judge(

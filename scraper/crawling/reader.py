@@ -15,6 +15,7 @@ from scraper import reading
 from scraper.fetching import Reply
 from scraper.models import Role, Verdict
 from scraper.reading import Reading
+from scraper.rendering import Renderer
 
 from . import sitemaps, traps
 
@@ -58,8 +59,17 @@ def examine(reply: Reply, selector: str, role: str) -> Finding:
     found = reading.read(reply, selector)
     given = {name: reply.headers.get(header, "") for header, name in VALIDATORS.items()}
     validators = {name: value for name, value in given.items() if _is_sendable(value)}
-    fingerprint = traps.fingerprint(page_key(reply.url), plain(found.page.markdown)) if found.page else ""
-    return Finding(found, validators, fingerprint)
+    return Finding(found, validators, _fingerprint(found))
+
+
+def with_scripts_run(renderer: Renderer, reply: Reply, unscripted: Finding) -> Finding:
+    """Without validators, which say nothing of what the scripts fetch."""
+    found = renderer.read(reply, unscripted.reading)
+    return Finding(found, fingerprint=_fingerprint(found))
+
+
+def _fingerprint(found: Reading) -> str:
+    return traps.fingerprint(page_key(found.page.url), plain(found.page.markdown)) if found.page else ""
 
 
 def _examine_sitemap(reply: Reply) -> Finding:

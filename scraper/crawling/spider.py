@@ -18,7 +18,9 @@ from scraper import fetching
 from scraper.fetching import Reply
 from scraper.models import Address, Scraper, Verdict
 from scraper.network import FetchError, RefusedError
-from scraper.reading import BARRED, ROBOTS_FAILING, Reading
+from scraper.reading import Reading
+from scraper.rendering import Renderer
+from scraper.robots import BARRED, ROBOTS_FAILING
 from scraper.runs import Lease
 
 from . import reader, resolver
@@ -84,6 +86,7 @@ class SiteSpider(Spider):
         super().__init__()
         self.state, self.database, self.readers = state, database, readers
         self.credential = state.scraper.credential
+        self.renderer = Renderer(state.scraper)
         self.arrived: list[Arrival] = []
         self.progress = asyncio.Event()
         self.error: BaseException | None = None
@@ -137,7 +140,10 @@ class SiteSpider(Spider):
         reading = self.readers.submit(reader.examine_or_die, reply, self.state.scraper.selector, address.role)
         try:
             with blaming(address):
-                self._arrive(address, await asyncio.wrap_future(reading))
+                finding = await asyncio.wrap_future(reading)
+                if self.renderer.is_needed(reply, finding.reading):
+                    finding = await asyncio.to_thread(reader.with_scripts_run, self.renderer, reply, finding)
+                self._arrive(address, finding)
         except CrashError as error:  # at once: of the pages that a dead reader fails, the first killed it
             self.give_up(Failure(error))
 

@@ -45,6 +45,13 @@ class Scraper(models.Model):
         blank=True,
         help_text="A CSS selector such as #content. Empty finds the content by itself.",
     )
+    scripted = models.TextField(
+        "run JavaScript on",
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Pages that a script completes, such as /hours/*. An empty page needs no entry.",
+    )
     page_budget = models.PositiveIntegerField(
         default=2000,
         validators=[MinValueValidator(1), MaxValueValidator(100_000)],

@@ -61,9 +61,11 @@ def test_a_pdf_is_cited_at_its_page_and_opens_in_the_browser(editor, client):
 def test_each_file_of_an_upload_gets_its_own_outcome(editor, monkeypatch):
     upload(editor, {"guide.pdf": samples.pdf(["Bicycles park free."])})
     monkeypatch.setattr(readers, "MAX_FILE_BYTES", 10_000)
-    archive = samples.zipped({"a.md": "Skateboards are welcome.", "b.pdf": samples.scanned_pdf()})
+    archive = samples.zipped(
+        {"a.md": "Skateboards are welcome.", "b.pdf": samples.pdf(["Locked."], encrypt="x")}
+    )
     page = upload(editor, {"guide.pdf": b"broken", "big.txt": b"x" * 10_001, "more.zip": archive})
-    for words in ("1 of 4 searchable now", "corrupt", "larger than 50 MB", "scanned"):
+    for words in ("1 of 4 searchable now", "corrupt", "larger than 50 MB", "encrypted"):
         assert words in page
     assert len(found("bicycles")) == len(found("skateboards")) == 1
 
@@ -85,7 +87,7 @@ def test_an_upload_never_runs_as_html(editor):
     upload(editor, {"a.csv": attack, "b.md": attack + b" again"})
     for document in Document.objects.all():
         page = editor.get(document.link).text
-        assert "&lt;script&gt;alert" in page
+        assert "&lt;img src=x" in page
         assert not any(live in page for live in ("<script>alert", "<img src=x", 'href="javascript'))
     StoredFile.objects.update(is_whole=True)
     download = editor.get(f"{Document.objects.get(file__name='a.csv').link}/file")

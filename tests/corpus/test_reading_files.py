@@ -146,7 +146,7 @@ def test_a_pdf_loses_its_running_footer():
 
 
 @pytest.mark.parametrize(
-    ("pages", "pictures"), [([SENTENCE, "Short."], ()), ([None, SENTENCE, None], (1, 3))]
+    ("pages", "pictures"), [([SENTENCE, "Short."], []), ([None, SENTENCE, None], [1, 3])]
 )
 def test_a_partly_scanned_pdf_names_the_pages_to_recognise(pages, pictures):
     page = readers.read(samples.scanned_pdf(pages), "a.pdf")

@@ -145,14 +145,14 @@ def test_an_editor_uploads_a_pdf_and_crawls_a_site_and_a_student_is_answered_fro
         held.wait(50) and html("Kayak rental", "Renting a kayak costs $14 a day.")
     )
     guide = samples.pdf(["# Gym Guide", "Welcome."], ["A replacement locker key costs 35 dollars."])
-    files = {"guide.pdf": guide, "scan.pdf": samples.scanned_pdf()}
+    files = {"guide.pdf": guide, "locked.pdf": samples.pdf(["Locked."], encrypt="x")}
     editor.get_by_role("link", name="Add content").first.click()
     editor.get_by_label("Files", exact=True).set_input_files(
         [{"name": name, "mimeType": "application/pdf", "buffer": content} for name, content in files.items()]
     )
     editor.get_by_role("button", name="Upload").click()
     editor.get_by_role("heading", name="1 of 2 searchable now").wait_for()
-    expect(editor.get_by_text("It is a scanned image")).to_be_visible()
+    expect(editor.get_by_text("It is encrypted")).to_be_visible()
 
     editor.goto("/admin/scraper/scraper/")
     editor.get_by_role("link", name="Add a scraper or feed").click()

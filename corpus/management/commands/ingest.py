@@ -19,7 +19,7 @@ WARNED = (Outcome.ADDED, Outcome.CHANGED, Outcome.UNCHANGED)  # their reason is 
 
 class Command(BaseCommand):
     help = (
-        "Add or update documents from Markdown, text, HTML, PDF, DOCX, CSV and XLSX files, "
+        "Add or update documents from Markdown, text, HTML, PDF, DOCX, PPTX, CSV, XLSX and picture files, "
         "and from folders and zip or tar archives of them. With -v 2, list every file's outcome."
     )
 

@@ -1,50 +1,77 @@
 """PDF files: headings, paragraphs, lists and tables, with a mark where each page starts."""
 
 import re
+import zlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from corpus.headers import looks_like_header
 from corpus.markup import plain
-from corpus.page import Page, UnreadableError
-from corpus.readers.layout import literal, markdown_table
+from corpus.page import RECOGNISED, UNREAD_PICTURE, Page
+from corpus.readers import recognition
 
-from .lines import BULLET, LEADER, MARKER, Line, with_aligned_tables
+from .blocks import Items, blocks, heading_levels
+from .lines import Line, with_aligned_tables
 from .ordering import lines_of
 from .pages import sheets
 from .pieces import LINE_END_HYPHEN
-from .spans import Sheet, Table
+from .spans import Sheet, Span, Table
 
 MARGIN_SHARE = 0.09
-HEADING_CHARS = 140
 STAMP = re.compile(r"\W*(draft|confidential|sample|copy|do not \w+)\W*", re.IGNORECASE)
-Items = list[Line | Table]
+CHECK_IT = "Its text was recognised from a scan, so check its figures."
 
 
-def read(content: bytes, name: str, recognised: Mapping[int, Sheet] | None = None) -> Page:
-    """Pages that are pictures are named in `pictures`, unless their recognised words are given by number."""
-    found, pictures, conceals = [], [], False
-    try:
-        for number, sheet in enumerate(sheets(content), 1):
-            pictures += [number] * (sheet.is_picture and recognised is None)
-            conceals |= sheet.conceals
-            seen = (recognised or {}).get(number, sheet)
-            found.append((seen.height, lines_of(seen)))
-    except UnreadableError:
-        raise
-    except Exception as error:  # the libraries report damage with errors of every type
-        raise UnreadableError("It is corrupt, or is not a PDF.") from error
+def read(content: bytes, name: str) -> Page:
+    return page_of(sheets(content), content, name)
+
+
+def with_recognised(content: bytes, name: str, found: Mapping[int, dict]) -> Page:
+    """`found` has what was recognised on each page that is a picture."""
+    replaced = {
+        number: Sheet(page["height"], [Span(*word) for word in page["words"]])
+        for number, page in found.items()
+    }
+    used = []
+
+    def better(number: int, sheet: Sheet) -> Sheet:
+        new = replaced.get(number, sheet)
+        if _length(new) <= 1.2 * _length(sheet):
+            return replace(sheet, is_picture=False)
+        used.append(number)
+        return new
+
+    page = page_of(starmap(better, enumerate(sheets(content), 1)), content, name)
+    return replace(page, markdown=f"{RECOGNISED}\n\n{page.markdown}", warning=CHECK_IT) if used else page
+
+
+def page_of(read_sheets: Iterable[Sheet], content: bytes, name: str) -> Page:
+    found, pictures, conceals, has_text = [], [], False, False
+    for number, sheet in enumerate(read_sheets, 1):
+        pictures += [number] * sheet.is_picture
+        conceals |= sheet.conceals
+        has_text |= bool(sheet.words) and not sheet.is_picture
+        found.append((sheet.height, lines_of(sheet)))
     pages = [with_aligned_tables(_without_contents(items)) for items in _without_running_heads(found)]
     _carry_table_headers(pages)
-    levels = _heading_levels([item for items in pages for item in items if isinstance(item, Line)])
-    written = ["\n\n".join(_blocks(items, levels)) for items in pages]
-    markdown = "\n\n".join(f"<!-- page {n} -->\n\n{text}" for n, text in enumerate(written, 1) if text)
+    levels = heading_levels([item for items in pages for item in items if isinstance(item, Line)])
+    written = ["\n\n".join(blocks(items, levels)) for items in pages]
     headings = [x for x in re.findall(r"^(#+) (.+)", written[0], re.MULTILINE) if not STAMP.fullmatch(x[1])]
     title = plain(min(headings, key=lambda heading: len(heading[0]))[1]) if headings else ""
-    page = Page(_with_words_rejoined(markdown), name=name, is_whole=not conceals, pictures=tuple(pictures))
+    warning = recognition.warning_about(pictures, has_text=has_text)
+    if pictures and not has_text:  # the number tells two scans apart until their text does
+        written[0] += f"\n\nThe text of this scan (no. {zlib.crc32(content)}) is being recognised."
+    for number in pictures:
+        written[number - 1] = f"{UNREAD_PICTURE}\n\n{written[number - 1]}".strip()
+    markdown = "\n\n".join(f"<!-- page {n} -->\n\n{text}" for n, text in enumerate(written, 1) if text)
+    page = Page(_with_words_rejoined(markdown), name=name, is_whole=not conceals, warning=warning)
     return replace(page, title=title or page.fallback_title)
+
+
+def _length(sheet: Sheet) -> int:
+    return sum(len(word.text.replace(" ", "")) for word in sheet.words)
 
 
 def _without_running_heads(pages: list[tuple[float, Items]]) -> list[Items]:
@@ -85,75 +112,6 @@ def _carry_table_headers(pages: list[Items]) -> None:
             headers = [row for row in (rest.rows[0], start.rows[0]) if looks_like_header(row)]
             if headers and headers[0] is start.rows[0]:
                 rest.rows.insert(0, start.rows[0])
-
-
-def _heading_levels(lines: list[Line]) -> dict[tuple[float, bool], int]:
-    """The level of each style of type that stands out from the running text."""
-    styles: Counter[tuple[float, bool]] = Counter()
-    for line in lines:
-        styles[line.size, line.bold] += len(line.text)
-    plain = [style for style, _ in styles.most_common() if not style[1]]
-    body = plain[0][0] if plain else min((size for size, _ in styles), default=0)
-    standing_out = [
-        (size, bold) for size, bold in styles if size > body * 1.15 or (bold and size >= body * 0.95)
-    ]
-    ranks = sorted({round(size) for size, _ in standing_out}, reverse=True)
-    return {style: min(ranks.index(round(style[0])) + 1, 6) for style in standing_out}
-
-
-def _blocks(items: Items, levels: dict[tuple[float, bool], int]) -> list[str]:
-    margin = max((item.area.right for item in items if isinstance(item, Line)), default=0)
-    groups: list[list[Line] | Table] = []
-    for item in items:
-        last = groups[-1] if groups else None
-        if isinstance(item, Line) and isinstance(last, list) and _same_block(last[-1], item, margin):
-            last.append(item)
-        else:
-            groups.append(item if isinstance(item, Table) else [item])
-    return [_table(g) if isinstance(g, Table) else _paragraph(g, levels, margin) for g in groups]
-
-
-def _same_block(last: Line, line: Line, margin: float) -> bool:
-    if last.box is not line.box:
-        return False
-    if len(last.text) <= 3 and last.area.right < line.area.left and line.area.top < last.area.bottom:
-        return True  # a note's mark, set beside it
-    if (
-        abs(last.size - line.size) > 0.6
-        or not -line.size < line.area.top - last.area.bottom < line.size * 0.6
-    ):
-        return False
-    if last.bold != line.bold:
-        return _wraps(last, line, margin) and (last.bold or line.text[0].islower())
-    is_in_list = line.bold or not last.text[-1].isalpha() or MARKER.fullmatch(last.text.split()[0])
-    numbered = is_in_list and MARKER.fullmatch(line.text.split()[0])
-    return not (line.is_bulleted or numbered)
-
-
-def _wraps(last: Line, line: Line, margin: float) -> bool:
-    """Whether a line ended only because the next word did not fit."""
-    margin = last.box.right if last.box else margin
-    next_word = (len(line.text.split()[0]) + 3) * line.size * 0.6
-    return last.area.right + next_word > margin or line.text[0].islower() or last.text[-1] == LINE_END_HYPHEN
-
-
-def _paragraph(lines: list[Line], levels: dict[tuple[float, bool], int], margin: float) -> str:
-    joints = ["", *(" " if _wraps(last, line, margin) else "\n" for last, line in pairwise(lines))]
-    text = "".join(joint + LEADER.sub(" … ", line.text) for joint, line in zip(joints, lines, strict=True))
-    first, _, rest = text.partition(" ")
-    if rest and BULLET.fullmatch(first):
-        return f"- {literal(rest)}"
-    level = min(levels.get((line.size, line.bold), 0) for line in lines)
-    if level and len(text) <= HEADING_CHARS and text[-1] not in ".,;" and any(map(str.isalpha, text)):
-        level += first.strip(".").count(".") if first[0].isdigit() else 0
-        return f"{'#' * min(level, 6)} {literal(' '.join(text.split()))}"
-    return literal(text)
-
-
-def _table(table: Table) -> str:
-    rows = [[literal(cell) for cell in row] for row in table.rows]
-    title = [" ".join(rows.pop(0)).strip()] if sum(map(bool, rows[0])) == 1 else []
-    return "\n\n".join([*title, markdown_table(rows, has_header=looks_like_header(rows[0]))])
 
 
 def _with_words_rejoined(markdown: str) -> str:

@@ -28,6 +28,15 @@ _PDFIUM = threading.Lock()  # the library is not thread-safe
 
 
 def sheets(content: bytes) -> Iterator[Sheet]:
+    try:
+        yield from _sheets(content)
+    except UnreadableError:
+        raise
+    except Exception as error:  # the libraries report damage with errors of every type
+        raise UnreadableError("It is corrupt, or is not a PDF.") from error
+
+
+def _sheets(content: bytes) -> Iterator[Sheet]:
     with _opened(content) as (document, count):
         characters = 0
         for number in range(count):
@@ -47,12 +56,12 @@ def sheets(content: bytes) -> Iterator[Sheet]:
             yield sheet
 
 
-def picture_of(content: bytes, number: int, longest_side: int) -> tuple[Image, float]:
-    """A page, counted from 1, as an image; and its pixels to a point."""
+def picture_of(content: bytes, number: int, longest_side: int) -> Image:
+    """A page, counted from 1, as an image."""
     with _opened(content) as (document, _), _PDFIUM, closing(document[number - 1]) as page:
         scale = longest_side / max(page.get_size())
         with closing(page.render(scale=scale)) as bitmap:
-            return bitmap.to_pil().convert("RGB"), scale
+            return bitmap.to_pil().convert("RGB")
 
 
 @contextmanager
