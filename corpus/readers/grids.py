@@ -1,14 +1,16 @@
 """Finds the tables on a sheet, which may hold several: one under another, or side by side."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby, pairwise, takewhile
 
 from corpus.headers import FIGURE, YEAR, looks_like_header
+from corpus.language.dates import MONTH
 
 from .layout import literal, markdown_table
 
-ROWS_COMPARED = 5
+VALUE = re.compile(rf"[-$€£]*\d[\d,.:/% -]*|{MONTH}\.? \d\d?\b.*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -72,42 +74,46 @@ def _stacked(rows: list[Row]) -> list[list[Row]]:
         if row.filled < 2:
             continue
         between = range(last + 1, n + 1)
-        gaps = [place for place in between if rows[place].after_gap]
+        after_gap = any(rows[place].after_gap for place in between)
         if header is None:
             header = n
-        elif (gaps or last > header) and _opens_a_table(rows, n, rows[header], last, bool(gaps)):
-            # What stands above the last gap is a note under the table before, unless no title would be left.
-            starts.append(next((place for place in reversed(gaps) if place < n), last + 1 if not gaps else n))
-            starts[-1] -= starts[-1] == n and n - 1 > last and rows[n - 1].is_bold
+        elif (after_gap or last > header) and _opens_a_table(rows, n, rows[header], last, after_gap):
+            starts.append(_start_of_titles(rows, between))
             header = n
         last = n
     return [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
 
 
+def _start_of_titles(rows: list[Row], up_to_header: range) -> int:
+    """Lone cells that touch the table above are its notes, unless they are bold."""
+    starts = (n for n in up_to_header if rows[n].after_gap or (rows[n].is_bold and rows[n].filled == 1))
+    return next(starts, up_to_header[0])
+
+
 def _opens_a_table(rows: list[Row], n: int, header: Row, last: int, after_gap: bool) -> bool:
     """An empty row alone may only part two groups of rows, so the row must also differ from data."""
     row, has_title = rows[n], n - 1 > last
-    if not (after_gap or has_title or row.is_bold) or not (below := rows[n + 1 : n + 1 + ROWS_COMPARED]):
+    if not (after_gap or has_title or row.is_bold) or not (below := rows[n + 1 : n + 3]):
         return False
     is_reshaped = after_gap and len(row.cells) == len(below[0].cells) > len(header.cells)
     if not _may_be_header(row):
         return is_reshaped
-    if header.is_bold or row.is_bold:
-        return row.is_bold and not (below[0].is_bold and not after_gap)
     over_figures = any(
-        label and all(FIGURE.search("".join(under.cells[column : column + 1])) for under in below[:2])
+        label and all(FIGURE.search("".join(under.cells[column : column + 1])) for under in below)
         for column, label in enumerate(row.cells)
     )
+    if not (after_gap or has_title):  # bold type may as well stress a row of data
+        return over_figures and looks_like_header(row.cells) and not below[0].is_bold
+    if header.is_bold or row.is_bold:
+        return row.is_bold
     repeats_a_label = any(label and label in header.cells for label in row.cells)
     return over_figures or is_reshaped or repeats_a_label
 
 
 def _may_be_header(row: Row) -> bool:
-    if row.is_bold:  # a total is bold too
-        return not any(
-            YEAR.sub("", cell).lstrip("$€£ ").replace(",", "").replace(".", "").isdecimal()
-            for cell in row.cells
-        )
+    """Bold labels may hold figures, as "Week 1" does. A bold total or holiday has a cell that is a value."""
+    if row.is_bold:
+        return not any(VALUE.fullmatch(cell) and not YEAR.fullmatch(cell) for cell in row.cells)
     return looks_like_header(row.cells)
 
 

@@ -40,7 +40,7 @@ def read(content: bytes, name: str) -> Page:
 def _as_plain_text(page: Page) -> Page:
     """Markdown is often saved as text too, but here "#" may as well stand for "number"."""
     markdown = NUMBER_SIGN.sub(r"\\#", page.markdown)
-    opening = OPENING_LINE.match(markdown)
+    opening = "\n# " not in markdown and OPENING_LINE.match(markdown)
     return replace(page, markdown=markdown, title=opening[1].strip() if opening else "")
 
 

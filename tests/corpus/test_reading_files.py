@@ -7,6 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus import chunking, readers
+from corpus.boilerplate import Boilerplate
+from corpus.cleaning import clean
 from corpus.page import UnreadableError
 from corpus.readers.tables import read_rows
 from corpus.readers.text import decode
@@ -237,3 +239,13 @@ def test_a_real_calendar_puts_each_date_under_its_own_term(shared_data):
     (piece,) = [piece for piece in pieces if "| May 12 | Su | Commencement |" in piece.text]
     assert (piece.page, piece.section.split(" > ")[-1]) == (2, "Spring 2024 Semester (S24)")
     assert "| Date | Day | Event |" in piece.text
+
+
+@pytest.mark.parametrize("line", ["# of years: ____", "# Of Guests", "# 12 is the bus", "# Enrolled: 40"])
+def test_a_number_sign_in_plain_text_makes_no_heading(line):
+    cleaned = clean(readers.read(f"Lifeguards\n\n{line}\n".encode(), "a.txt"), Boilerplate())
+    assert (cleaned.title, chunking.split(cleaned.text)[0].section) == ("Lifeguards", "")
+
+
+def test_front_matter_gives_the_title():
+    assert readers.read(b'---\ntitle: "Darkroom"\n---\nA pass is $55.', "a.md").title == "Darkroom"

@@ -27,6 +27,8 @@ AFTER = "<p>Lockers cost $35 a term, and are rented at the transit office.</p>"
         '<p class="old">It costs $20</p>',
         '<style>@media print{p{display:block}} p.old{visibility:hidden}</style><p class="old">$20</p>',
         '<table><tr><td>New<td>$35<tr style="display:none"><td>Old<td>$20</table>',
+        """<div id="old" hidden>It costs $20 <a href="#old">Close</a></div>""",
+        """<div id="notice" hidden>It costs $20</div><script>b.onclick = () => hide("notice")</script>""",
         "<dialog>It costs $20</dialog>",
         '<p style="position:absolute;left:-9999px">It costs $20</p>',
         '<p style="font-size:0px">It costs $20</p>',

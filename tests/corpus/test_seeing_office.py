@@ -282,3 +282,13 @@ def test_too_many_slides_are_refused(monkeypatch):
     monkeypatch.setattr(slides, "MAX_SLIDES", 1)
     with pytest.raises(UnreadableError, match="more than 1 slides"):
         deck(hidden_slide)
+
+
+def test_a_bold_row_opens_a_table_only_if_it_is_not_data():
+    def embolden(sheet):
+        for cell in (*sheet[1], *sheet[3], *sheet[5]):
+            cell.font = Font(bold=True)
+
+    dates = [["Event", "Date"], ["Start", "Aug 20"], ["Holiday", "Sep 2"], ["Finals", "Dec 9"]]
+    text = workbook(embolden, [*dates, ["Citation", "Fine"], ["Ramp", "$30"], ["Gate", "$40"]]).markdown
+    assert text.endswith(f"| Holiday | Sep 2 |\n| Finals | Dec 9 |\n\n{FINES}")

@@ -1,7 +1,7 @@
 """Takes out what is struck out, and what is switched off with nothing on the page to open it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 
 from .pruning import HEADINGS, Element, words_of
@@ -12,6 +12,7 @@ PANEL_NAME = re.compile(
 )
 NOTICE_NAME = re.compile(r"alert|notice|banner|announce|warning|error|success")
 NAME = re.compile(r"[\w-]+")
+NOWHERE = re.compile(r"#?[!0]?$|javascript")
 FAR_AWAY = re.compile(r"-\d{4}")
 NOTHING = re.compile(r"0(\.0*)?[a-z%]*")
 CONTROL_ATTRIBUTES = {"onclick", "aria-expanded", "tabindex", "data-toggle", "data-bs-toggle"}
@@ -23,6 +24,7 @@ FIRST_ITEM = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper
 }
 # More hidden rows than this are a table's further pages.
 SWITCHED_OFF_ROWS = 4
+MOST_POINTERS = 20
 
 
 def apply_styles(root: Element, keeping: list[Element]) -> None:
@@ -86,27 +88,33 @@ class _Page:
         )
 
     @cached_property
-    def pointed_at(self) -> set[str]:
-        """The ids and classes that a link, a control or a script for a click names."""
-        pointers = [s.text for s in self.root.iter("script") if re.search("click|toggle", s.text or "")]
+    def pointers(self) -> dict[str, list[Element]]:
+        """For each id, the links, controls and scripts for a click that name it."""
+        found = defaultdict(list)
         for element in self.root.iter():
+            texts = (
+                [element.text]
+                if element.tag == "script" and re.search("click|toggle", element.text or "")
+                else []
+            )
             for name, value in element.items():
                 if name == "href":
-                    pointers.append(value if value.startswith("javascript") else value.partition("#")[2])
+                    texts.append(value if value.startswith("javascript") else value.partition("#")[2])
                 elif name.startswith(("on", "data-")) or name in POINTING_ATTRIBUTES:
-                    pointers.append(value if value != element.get("id") else "")
-        return set(NAME.findall(" ".join(pointers)))
+                    texts.append(value)
+            for name in set(NAME.findall(" ".join(texts))):
+                found[name].append(element)
+        return found
 
     def can_open(self, element: Element) -> bool:
-        if (
-            element.get("role") == "tabpanel"
-            or element.get("id") in self.pointed_at
-            or self._is_page(element)
-        ):
-            return True
         names = f"{element.get('class', '')} {element.get('id', '')}".lower()
-        if NOTICE_NAME.search(f"{names} {element.get('role')}"):
-            return False
+        pointers = self.pointers.get(element.get("id"), [])[:MOST_POINTERS] if element.get("id") else []
+        # Its own button closes it, and so does the script that names a notice.
+        openers = [each for each in pointers if element not in (each, *each.iterancestors())]
+        if NOTICE_NAME.search(f"{names} {element.get('role')}") and element.find(".//main") is None:
+            return any(opener.tag != "script" for opener in openers)
+        if openers or element.get("role") == "tabpanel" or self._is_page(element):
+            return True
         if element.get("aria-labelledby") or PANEL_NAME.search(names):
             return True
         above = element.getprevious()
@@ -137,7 +145,7 @@ class _Page:
 def _is_control(element: Element) -> bool:
     """Whether all of its words are on something to press."""
     while True:
-        leads_nowhere = element.tag == "a" and element.get("href", "#").startswith(("#", "javascript"))
+        leads_nowhere = element.tag == "a" and NOWHERE.match(element.get("href", ""))
         is_pressed = element.get("role") in ("button", "tab") or CONTROL_ATTRIBUTES & set(element.keys())
         if element.tag in ("button", "dt", "label") or leads_nowhere or is_pressed:
             return True

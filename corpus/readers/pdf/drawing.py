@@ -32,6 +32,7 @@ class Ink:
     angle: float
     """In degrees against the clock, from the page as it is stored."""
     lightness: float
+    is_gray: bool
     opacity: float
     layer: str
     is_watermark: bool
@@ -118,8 +119,17 @@ class Drawing:
             (0.3 * red + 0.59 * green + 0.11 * blue) / 255,
             (mode not in UNPAINTED) * alpha / 255,
         )
+        is_gray = max(red, green, blue) - min(red, green, blue) < 60
         self.inks[ctypes.cast(handle, ctypes.c_void_p).value] = Ink(
-            handle, self._order, angle, lightness, opacity, within.layer, within.is_watermark, is_added
+            handle,
+            self._order,
+            angle,
+            lightness,
+            is_gray,
+            opacity,
+            within.layer,
+            within.is_watermark,
+            is_added,
         )
         if not is_slanted(angle):
             left, bottom, right, top = _numbers(raw.FPDFPageObj_GetBounds, handle, ctypes.c_float)

@@ -97,7 +97,7 @@ def without_watermarks(pieces: list[Piece], drawing: Drawing) -> list[Piece]:
 
     def is_watermark(piece: Piece) -> bool:
         ink, span = piece.ink, piece.span
-        is_pale = 0 < ink.opacity < 0.8 or 0.6 < ink.lightness < 0.96
+        is_pale = 0 < ink.opacity < 0.8 or (ink.is_gray and 0.6 < ink.lightness < 0.96)
         if is_slanted(ink.angle):
             return is_pale or span.size >= min(2 * usual, WATERMARK_POINTS)
         if span.size < max(2 * usual, WATERMARK_POINTS):
