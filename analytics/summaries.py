@@ -1,14 +1,16 @@
 """Answers added up by day, so that a report reads a row a day and not every answer."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 import numpy as np
 from django.db import connection
+from django.db.models.fields.json import KT
 
+from campus.models import Office
 from chat.models import Answer, Status
 
 from .models import DaySummary
@@ -16,6 +18,7 @@ from .models import DaySummary
 SUMMED = ("withheld_count", "input_tokens", "output_tokens", "cost")
 # Thousands of pages are cited once or twice a day, and adding them all up would take most of a report's time.
 PAGES_A_DAY = 200
+SUBJECT = KT("understood__parts__0__standard__wording")
 FINGERPRINTS = """
     SELECT (SELECT count(*) || ' ' || sum(total_ms) FROM chat_answer
             WHERE created_at >= day.start AND created_at < day.stop AND status <> %s)
@@ -26,7 +29,7 @@ FINGERPRINTS = """
 @dataclass(frozen=True)
 class Summary:
     counts: dict[str, dict[str, float]]
-    """By group: `status`, `mode`, `search_mode`, `tools`, `cited_urls` and `sums`."""
+    """By group: `status`, `mode`, `search_mode`, `office`, `subject`, `tools`, `cited_urls` and `sums`."""
     times: np.ndarray
 
     def of(self, group: str) -> dict[str, float]:
@@ -37,16 +40,18 @@ def midnight(day: date, zone: ZoneInfo) -> datetime:
     return datetime.combine(day, time(), zone)
 
 
-def summarise(start: datetime, stop: datetime) -> Summary:
+def summarise(start: datetime, stop: datetime, offices: Sequence[Office] = ()) -> Summary:
+    """Of the whole campus, or of these offices alone."""
     answers = Answer.objects.filter(created_at__gte=start, created_at__lt=stop).exclude(status=Status.RUNNING)
+    answers = answers.filter(office__in=offices) if offices else answers
     counts: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(int))
     times = []
     columns = ("status", "mode", "search_mode", "tools", "cited_urls", "top_score", "result_count")
-    for row in answers.values("total_ms", *columns, *SUMMED).iterator(10_000):
+    for row in answers.values("total_ms", "office", *columns, *SUMMED, subject=SUBJECT).iterator(10_000):
         times.append(row["total_ms"])
-        for group in ("status", "mode", "search_mode"):
+        for group in ("status", "mode", "search_mode", "office", "subject"):
             if row[group]:
-                counts[group][row[group]] += 1
+                counts[group][str(row[group])] += 1
         for group in ("tools", "cited_urls"):
             for name in row[group]:
                 counts[group][name] += 1

@@ -68,3 +68,16 @@ class SignOnIdentity(models.Model):
 
     def __str__(self) -> str:
         return self.subject
+
+
+class SetupStep(models.Model):
+    """A step of the set-up that has been done or skipped."""
+
+    name = models.CharField(max_length=20, primary_key=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "set-up"
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name

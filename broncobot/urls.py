@@ -4,10 +4,12 @@ from drf_spectacular.views import SpectacularAPIView
 
 from chat.trying import try_a_question
 
+from .admin.confining import confine
 from .health import health
 from .signon import views as signon
 
 admin.autodiscover()
+confine(admin.site)
 
 urlpatterns = [
     path("admin/try/", admin.site.admin_view(try_a_question), name="try_a_question"),

@@ -2,9 +2,11 @@
 
 from django.db import transaction
 
+from campus.models import Office
 from chat import answering, conversations, limits
 from chat.clients import Client
 from chat.limits import RefusedError
+from chat.models import Conversation
 from chat.safety.redaction import redact
 from chat.safety.urgency import Urgency, judge
 from corpus.language import detection
@@ -29,7 +31,7 @@ def send(client: Client, conversation: str, message: str, office: str = "", emai
         if not (found := conversations.resume(conversation, client.visitor)):
             raise RefusedError("There is no such conversation. It may have been deleted.", 404)
         handoff = Handoff(conversation=found, message=redact(message), email=email)
-        handoff.office = chosen or office_called(client.office)
+        handoff.office = chosen or _last_office(found) or office_called(client.office)
         waiting = found.handoffs.filter(state=Handoff.State.WAITING)
         if same := waiting.filter(message=handoff.message, office=handoff.office).first():
             same.email = email or same.email
@@ -39,3 +41,8 @@ def send(client: Client, conversation: str, message: str, office: str = "", emai
         handoff.language = detection.detect(message)
         queue.receive(handoff)
     return handoff
+
+
+def _last_office(conversation: Conversation) -> Office | None:
+    latest = conversation.answers.exclude(office=None).order_by("created_at").last()
+    return latest.office if latest else None

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from .addresses import page_key
 from .cleaning import Cleaned
 from .differences import loses_most
 from .models import Document, Origin, State, Version
-from .models.documents import DocumentQuerySet
 from .page import Page, stem_of
 
 MOST = 5
@@ -37,11 +36,11 @@ def at_the_address(page: Page, cleaned: Cleaned) -> list[Rival]:
     return [Rival(old, "It has the same address.", is_whole(old)) for old in found]
 
 
-def find(page: Page, cleaned: Cleaned, besides: set[int]) -> list[Rival]:
+def find(page: Page, cleaned: Cleaned, besides: set[int], among: QuerySet[Document] | None) -> list[Rival]:
     """The closest first. A title alone counts only where nothing else does."""
 
     def matching(why: str, is_likely: bool, **condition: object) -> list[Rival]:
-        found = _candidates().filter(**condition).order_by("pk")[:MOST]
+        found = _candidates(among).filter(**condition).order_by("pk")[:MOST]
         return [Rival(old, why, is_likely) for old in found if old.pk not in besides]
 
     rivals = at_the_address(page, cleaned)
@@ -60,5 +59,6 @@ def find(page: Page, cleaned: Cleaned, besides: set[int]) -> list[Rival]:
     return list(distinct.values())
 
 
-def _candidates() -> DocumentQuerySet:
-    return Document.objects.exclude(state=State.DELETED).filter(replaced_by=None).defer("source", "links")
+def _candidates(among: QuerySet[Document] | None = None) -> QuerySet[Document]:
+    documents = Document.objects.all() if among is None else among
+    return documents.exclude(state=State.DELETED).filter(replaced_by=None).defer("source", "links")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from . import rivals
 from .addresses import page_key
@@ -22,9 +23,16 @@ class StaleError(Exception):
 
 
 def receive(
-    items: Iterable[Page | Result], editor: str, origin: Origin, old: Document | None = None
+    items: Iterable[Page | Result],
+    editor: str,
+    origin: Origin,
+    old: Document | None = None,
+    among: QuerySet[Document] | None = None,
 ) -> Submission:
-    """`old` is the document of which the one page is a new version, as the editor last saw it."""
+    """`old` is the document of which the one page is a new version, as the editor last saw it.
+
+    `among` holds the documents that the editor may replace, if not all.
+    """
     submission = Submission.objects.create(by=editor, origin=origin)
     stored: set[int] = set()
 
@@ -33,7 +41,7 @@ def receive(
             return refusal
         document = _unchanged_since(old.pk, old.version) if old else None
         page, cleaned, _ = prepared
-        document, others = sort_out(page, cleaned, origin, document, stored)
+        document, others = sort_out(page, cleaned, origin, document, stored, among)
         if others:
             waiting = WaitingPage(submission=submission, document=document)
             waiting.page = page
@@ -52,11 +60,16 @@ def receive(
 
 
 def sort_out(
-    page: Page, cleaned: Cleaned, origin: Origin, document: Document | None, besides: set[int] | None = None
+    page: Page,
+    cleaned: Cleaned,
+    origin: Origin,
+    document: Document | None,
+    besides: set[int] | None = None,
+    among: QuerySet[Document] | None = None,
 ) -> tuple[Document | None, list[Rival]]:
     """The document that the page plainly belongs in, and the others that it may be meant to replace."""
     if document is None:
-        found = rivals.find(page, cleaned, besides or set())
+        found = rivals.find(page, cleaned, besides or set(), among)
         own = (
             rival
             for rival in found

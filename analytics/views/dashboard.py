@@ -11,6 +11,8 @@ from analytics.models import Gap
 from analytics.periods import PeriodForm
 from analytics.report import STATUSES, report
 from analytics.spreadsheets import BYTE_ORDER_MARK, csv_headers, csv_line
+from corpus.admin.screens import within_reach
+from helpdesk.staff import limited_to
 
 from .access import for_staff, refusal
 
@@ -30,6 +32,8 @@ HEADLINES = [
     ("Cost", "cost", dollars),
 ]
 BREAKDOWNS = {
+    "offices": "Offices",
+    "subjects": "Subjects",
     "statuses": "Statuses",
     "tools": "Tool use",
     "search_modes": "Search modes",
@@ -49,7 +53,7 @@ def dashboard(request: HttpRequest, format: str = "html") -> HttpResponse:
             if format == "html"
             else refusal(form)
         )
-    figures = report(form.period)
+    figures = report(form.period, limited_to(request.user))
     if format == "json":
         return JsonResponse(figures)
     if format == "csv":
@@ -65,7 +69,8 @@ def dashboard(request: HttpRequest, format: str = "html") -> HttpResponse:
         "breakdowns": [
             (key, title, bars(figures[key], totals["questions"])) for key, title in BREAKDOWNS.items()
         ],
-        "open_gaps": Gap.objects.filter(state=Gap.State.OPEN).count(),
+        "open_gaps": within_reach(request, Gap.objects.filter(state=Gap.State.OPEN)).count(),
+        "conversations": figures["conversations"],
     }
     return render(request, "analytics/dashboard.html", context)
 
@@ -100,6 +105,6 @@ def _rows(figures: dict[str, Any]) -> Iterator[list[object]]:
     for point in figures["series"]:
         yield ["series", point["start"].isoformat(), *(point[name] for name in names)]
     yield ["totals", f"{figures['start']} to {figures['end']}", *figures["totals"].values()]
-    for group in BREAKDOWNS:
+    for group in (*BREAKDOWNS, "conversations"):
         for name, questions in figures[group].items():
             yield [group, name, questions, *[None] * (len(names) - 1)]

@@ -18,7 +18,7 @@ from analytics.report import STATUSES
 from analytics.spreadsheets import BYTE_ORDER_MARK, csv_headers, csv_line
 from chat.models import Answer, FalseAlarm, Status
 from chat.safety import false_alarms
-from corpus.admin.screens import needs
+from corpus.admin.screens import needs, within_reach
 
 from .access import for_staff, refusal
 
@@ -44,6 +44,10 @@ def _holding(words: str) -> Q | RawSQL:
     return Q(pk__in=ids) if len(ids) < FEW_MATCHES else RawSQL(MATCHING, [words], BooleanField())
 
 
+def _readable(request: HttpRequest) -> QuerySet[Answer]:
+    return within_reach(request, Answer.objects.all())
+
+
 class LogForm(PeriodForm):
     q = forms.CharField(label="Words", required=False, max_length=200)
     status = forms.ChoiceField(required=False, choices=[("", "Any"), *((s, s.label) for s in STATUSES)])
@@ -55,9 +59,9 @@ class LogForm(PeriodForm):
 
     default_days = MAX_DAYS
 
-    def answers(self) -> QuerySet[Answer, Any]:
+    def answers(self, request: HttpRequest) -> QuerySet[Answer, Any]:
         given = self.cleaned_data
-        found = Answer.objects.filter(created_at__gte=self.period.start, created_at__lt=self.period.stop)
+        found = _readable(request).filter(created_at__gte=self.period.start, created_at__lt=self.period.stop)
         found = (
             found.filter(status=given["status"]) if given["status"] else found.exclude(status=Status.RUNNING)
         )
@@ -83,9 +87,9 @@ def log(request: HttpRequest, format: str = "html") -> HttpResponseBase:
         )
     zone = timezone.get_current_timezone()  # the file is written after this view has returned
     if format == "csv":
-        return StreamingHttpResponse(_csv(form.answers(), zone), headers=csv_headers("questions.csv"))
+        return StreamingHttpResponse(_csv(form.answers(request), zone), headers=csv_headers("questions.csv"))
     page = form.cleaned_data["page"] or 1
-    rows = list(form.answers()[(page - 1) * PAGE : page * PAGE + 1])
+    rows = list(form.answers(request)[(page - 1) * PAGE : page * PAGE + 1])
     for row in rows:
         row["created_at"] = row["created_at"].astimezone(zone)
     listing = {
@@ -101,7 +105,7 @@ def log(request: HttpRequest, format: str = "html") -> HttpResponseBase:
 @for_staff
 @require_safe
 def entry(request: HttpRequest, public_id: UUID) -> HttpResponse:
-    answer = get_object_or_404(Answer, public_id=public_id)
+    answer = get_object_or_404(_readable(request), public_id=public_id)
     return render(request, "analytics/entry.html", {"answer": answer})
 
 
@@ -109,7 +113,7 @@ def entry(request: HttpRequest, public_id: UUID) -> HttpResponse:
 @require_POST
 @needs("chat.add_falsealarm")
 def mark_false_alarm(request: HttpRequest, public_id: UUID) -> HttpResponse:
-    answer = get_object_or_404(Answer, public_id=public_id, status=Status.URGENT)
+    answer = get_object_or_404(_readable(request), public_id=public_id, status=Status.URGENT)
     if "undo" in request.POST:
         FalseAlarm.objects.filter(answer=answer).delete()
     else:

@@ -5,9 +5,13 @@ from datetime import timedelta
 from .base import MIDDLEWARE
 from .environment import UNREADABLE_SETTINGS, env, url
 
-MIDDLEWARE.append("broncobot.admin.middleware.AdminMiddleware")
+MIDDLEWARE.extend(["broncobot.admin.confining.ReachMiddleware", "broncobot.admin.middleware.AdminMiddleware"])
 
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "helpdesk.reach.OfficeLimits",
+    "django.contrib.auth.backends.ModelBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

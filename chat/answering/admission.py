@@ -11,6 +11,7 @@ from chat.models import Answer, Conversation, Status
 from chat.safety import contacts
 from chat.safety.redaction import redact
 from chat.safety.urgency import Urgency
+from helpdesk.cards import office_called
 
 from .turn import Exchange, Turn
 
@@ -30,7 +31,8 @@ def admit(message: str, urgency: Urgency, token: str, client: Client | None) -> 
                 raise RefusedError("There is no such conversation. It may have been deleted.", 404)
             earlier = _history(conversation) if conversation else []
             conversations.add(answer, conversation, visitor)
-    return Turn(answer, profile, earlier, urgency)
+        host = office_called(client.office) if client else None
+    return Turn(answer, profile, earlier, urgency, host_office=host)
 
 
 def _history(conversation: Conversation) -> list[Exchange]:

@@ -25,7 +25,9 @@ from .agent import model_reply
 from .composing import composed, quoted_reply
 from .emergency import with_emergency_numbers
 from .gathering import gather
+from .handoff import person_reply, with_handoff
 from .local import curated_replies, off_topic_reply, small_talk_reply
+from .notices import with_notices
 from .suggestions import follow_ups
 from .turn import Reply, Turn
 from .wording import aside, paragraphs, say
@@ -44,6 +46,8 @@ def start(turn: Turn) -> Future[Answer]:
 async def _answer(turn: Turn) -> Reply:
     """The way of a message."""
     turn.understood = question = await work(_understand, turn)
+    if reply := await work(person_reply, turn):
+        return reply
     curated = await work(curated_replies, turn)
     if not (open_parts := [part for part in question.parts if part not in curated]):
         return composed(turn, curated)
@@ -72,6 +76,10 @@ async def drafted(turn: Turn) -> Answer:
     gathered = await gather(turn, turn.understood.parts)
     _write_down(turn, await model_reply(turn, config, gathered, budgeted=True))
     return turn.answer
+
+
+def _at_the_front_desk(turn: Turn, reply: Reply) -> Reply:
+    return with_notices(turn, with_handoff(turn, reply))
 
 
 def _understand(turn: Turn) -> Question:
@@ -106,7 +114,7 @@ async def _run(turn: Turn) -> Answer:
     try:
         with tracer.start_as_current_span("answer") as span:
             try:
-                reply = await _answer(turn)
+                reply = await desk(_at_the_front_desk, turn, await _answer(turn))
             except Exception:
                 logger.exception("Answer %s failed", answer.public_id)
                 reply = Reply(Status.ERROR, say(turn, "error"))

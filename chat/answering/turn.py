@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from campus.models import Office, Profile
 from chat.models import Answer, Mode, Status
-from chat.question import Question
+from chat.question import Part, Question, Subject
 from chat.safety.urgency import Urgency
 from chat.tools import Call, Tool
 from corpus.language import detection
@@ -50,6 +50,8 @@ class Turn:
     understood: Question = field(default_factory=Question)
     offices: dict[str, Office] = field(default_factory=dict)
     """By kind."""
+    host_office: Office | None = None
+    """The one on whose page the widget stands."""
     events: Events = field(default_factory=Events)
     calls: list[Call] = field(default_factory=list)
     shown: Reply = field(default_factory=lambda: Reply(Status.STOPPED, ""))
@@ -65,7 +67,12 @@ class Turn:
 
     @cached_property
     def previous(self) -> Question:
-        return Question.from_json(self.earlier[-1].understood if self.earlier else {})
+        """In an office's widget, a conversation opens as if the student had just named that office."""
+        if self.earlier or not (office := self.host_office):
+            return Question.from_json(self.earlier[-1].understood if self.earlier else {})
+        name = (office.get_kind_display() or office.name).lower()
+        named = Part(typed=name, said=name, text=name, offices=((office.kind, 1.0),) if office.kind else ())
+        return Question().remembering(subject=Subject(last=named, phrases=(name,), was_asked=False))
 
     @cached_property
     def campus_names(self) -> list[str]:

@@ -83,6 +83,7 @@ class Answer(models.Model):
     id = models.BigAutoField(primary_key=True)
     public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     conversation = models.ForeignKey(Conversation, models.CASCADE, null=True, related_name="answers")
+    office = models.ForeignKey("campus.Office", models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     status = models.CharField(max_length=14, choices=Status, default=Status.RUNNING)
     mode = models.CharField(max_length=7, choices=Mode, default=Mode.QUOTED)

@@ -18,7 +18,7 @@ from corpus.outcomes import Outcome, Result
 from corpus.page import Page
 from corpus.submissions import StaleError
 
-from .screens import needs, screen
+from .screens import needs, screen, within_reach
 from .stale import refusal
 from .submissions import submit
 
@@ -132,7 +132,9 @@ def _document_to_replace(request: HttpRequest) -> Document | None:
         return None
     if not request.user.has_perm("corpus.change_document"):
         raise PermissionDenied
-    return get_object_or_404(Document, pk=chosen[:18] if chosen.isdecimal() else 0)
+    return get_object_or_404(
+        within_reach(request, Document.objects.all()), pk=chosen[:18] if chosen.isdecimal() else 0
+    )
 
 
 def _say_what_changed(form: ContentForm, now: Document) -> None:

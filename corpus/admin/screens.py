@@ -37,11 +37,13 @@ class ReadOnlyAdmin(ModelAdmin):
         return False
 
 
+def within_reach(request: Any, rows: QuerySet[Row]) -> QuerySet[Row]:
+    """Those that this member of staff may see. A middleware gives each request its `reach`."""
+    return request.reach.narrow(rows)
+
+
 def visible(request: HttpRequest, model: type[Row]) -> QuerySet[Row]:
-    """The rows that this user finds in the model's own list. An office's editor finds only the office's."""
+    """The rows that the user finds in the model's own list."""
     listing = admin.site.get_model_admin(model)
-    return (
-        listing.get_queryset(request)
-        if listing.has_view_permission(request)
-        else model._default_manager.none()
-    )
+    rows = listing.get_queryset(request)
+    return rows if listing.has_view_permission(request) else rows.none()

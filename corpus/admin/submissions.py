@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.admin.models import ADDITION, CHANGE
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -16,10 +18,11 @@ from corpus.files import Item
 from corpus.ingest import prepared_for
 from corpus.models import Document, Origin, State, Submission, WaitingPage
 from corpus.outcomes import Outcome, Result
+from corpus.page import Page
 from corpus.rivals import Rival
 
 from .changes import record
-from .screens import needs, screen
+from .screens import needs, screen, within_reach
 
 ROWS_SHOWN = 300
 QUESTIONS_SHOWN = 50
@@ -72,9 +75,20 @@ class Question:
 def submit(
     request: HttpRequest, items: Iterable[Item], origin: Origin, old: Document | None = None
 ) -> HttpResponse:
-    submission = submissions.receive(items, request.user.get_username(), origin, old)
+    own = (_if_theirs(request, item) for item in items)
+    submission = submissions.receive(own, request.user.get_username(), origin, old, _replaceable(request))
     _record(request, _rows(submission.results))
     return redirect("admin:corpus_submission", submission.pk)
+
+
+def _if_theirs(request: Any, item: Item) -> Item:
+    if isinstance(item, Page) and item.url and not request.reach.covers(item.url):
+        return Result(item.label, Outcome.FAILED, "Its address is not among your office's pages.")
+    return item
+
+
+def _replaceable(request: HttpRequest) -> QuerySet[Document]:
+    return within_reach(request, Document.objects.all())
 
 
 @needs("corpus.add_document")
@@ -88,7 +102,9 @@ def submission_page(request: HttpRequest, pk: UUID) -> HttpResponse:
         return redirect(request.path)
     rows = _rows(submission.results)
     context = {
-        "questions": [_question(each, Origin(submission.origin)) for each in waiting[:QUESTIONS_SHOWN]],
+        "questions": [
+            _question(request, each, Origin(submission.origin)) for each in waiting[:QUESTIONS_SHOWN]
+        ],
         "waiting": waiting.count(),
         "rows": sorted(rows, key=lambda row: row.urgency)[:ROWS_SHOWN],
         "total": len(rows),
@@ -97,7 +113,7 @@ def submission_page(request: HttpRequest, pk: UUID) -> HttpResponse:
     return screen(request, "corpus/submission", "Add content", context)
 
 
-def _question(waiting: WaitingPage, origin: Origin) -> Question:
+def _question(request: HttpRequest, waiting: WaitingPage, origin: Origin) -> Question:
     page, cleaned, _ = prepared_for(waiting.page, origin)
     options = [
         Option(
@@ -105,7 +121,9 @@ def _question(waiting: WaitingPage, origin: Origin) -> Question:
             rival,
             differences.as_html(rival.document.text, cleaned.text),
         )
-        for rival in submissions.sort_out(page, cleaned, origin, waiting.document)[1]
+        for rival in submissions.sort_out(
+            page, cleaned, origin, waiting.document, among=_replaceable(request)
+        )[1]
     ]
     return Question(waiting, options)
 
@@ -113,6 +131,8 @@ def _question(waiting: WaitingPage, origin: Origin) -> Question:
 def _decide(request: HttpRequest, waiting: WaitingPage, choice: str) -> None:
     replacing = {int(pk): int(version) for pk, version in DOCUMENT_AND_VERSION.findall(choice)}
     if (replacing or waiting.document_id) and not request.user.has_perm("corpus.change_document"):
+        raise PermissionDenied
+    if Document.objects.filter(pk__in=replacing).exclude(pk__in=_replaceable(request)).exists():
         raise PermissionDenied
     try:
         result = submissions.decide(
