@@ -25,7 +25,8 @@ def person_reply(turn: Turn) -> Reply | None:
     if not resembles(turn.question, "person") or _ABOUT_SOMETHING.search(_said(question)):
         return None
     is_in_the_book = any(part.standard and part.standard.same and part.office for part in question.parts)
-    if is_in_the_book or names_a_record(turn.question):
+    wants_a_detail = any(part.asks for part in question.parts) and "me" not in _said(question).split()
+    if is_in_the_book or wants_a_detail or names_a_record(turn.question):
         return None
     turn.understood = question.changed(memory=turn.previous.memory)
     return Reply(Status.CONVERSATIONAL, say(turn, "person"))

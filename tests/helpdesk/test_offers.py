@@ -78,3 +78,7 @@ def test_an_offices_widget_prefers_that_office_but_answers_for_the_others(
         answer = student.ask("how do I apply?", headers={"X-Office": office.kind})
         assert answer["sources"][0]["url"] == f"{office.addresses}/apply"
     assert "$231" in student.ask(headers={"X-Office": "housing"})["answer"]
+
+
+def test_a_question_for_a_contact_detail_is_still_answered(student, housing):
+    assert "555-010-3000" in student.ask("housing office phone number")["answer"]
