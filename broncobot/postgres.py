@@ -126,6 +126,8 @@ class EmbeddedPostgres:
             )
 
     def _stop(self) -> None:
+        if self.home in _launched:
+            _launched[self.home].poll()  # or pg_ctl waits a minute for a killed server's zombie
         subprocess.run(self._command("pg_ctl", "stop", "-D", str(self.data), "-mfast"), capture_output=True)
         if process := _launched.pop(self.home, None):
             process.wait()

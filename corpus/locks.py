@@ -14,7 +14,8 @@ def _call(function: str, name: str) -> bool:
 
 def _release(name: str) -> None:
     with suppress(Error):  # a broken connection has lost its locks already
-        _call("pg_advisory_unlock", name)
+        if connection.connection:
+            _call("pg_advisory_unlock", name)
 
 
 @contextmanager

@@ -35,7 +35,14 @@ PRESET_OR_DERIVED = {
     *("auth.Group", "auth.Permission", "campus.Profile", "scraper.Scraper"),
     *("chat.Category", "chat.EmergencyContact", "chat.RecentRequests", "chat.DailyUsage"),
     *("chat.TurnedAway", "campus.Survey", "corpus.Unit"),
-    *("corpus.Chunk", "corpus.Embedding", "corpus.Revision", "corpus.Submission", "corpus.VectorSpace"),
+    *(
+        "corpus.Chunk",
+        "corpus.Embedding",
+        "corpus.Revision",
+        "corpus.Submission",
+        "corpus.Change",
+        "corpus.VectorSpace",
+    ),
     *("analytics.CatchUp", "analytics.DaySummary"),
 }
 
