@@ -7,25 +7,21 @@ import argparse
 import asyncio
 from pathlib import Path
 
-import django
-from django.conf import settings
+import benchmarks.running  # noqa: F401
 
+# isort: split
 from benchmarks.checked_facts import TODAY, Case, cases
+from campus.models import Profile
+from chat.answering.checking import CheckedText
+from chat.answering.evidence import Evidence
+from chat.answering.turn import Turn
+from chat.models import Answer
+from chat.providers import dialogue_class
+from chat.providers.config import PROVIDERS, Config
+from chat.providers.messages import Prompt, Round
+from chat.tools import Passage, ToolResult
 from tests.chat.fake_providers import FakeProvider
 from tests.chat.fake_script import KEY, Say
-
-settings.configure(INSTALLED_APPS=["corpus", "campus", "chat"], LLM_TIMEOUT=60)
-django.setup()
-
-from campus.models import Profile  # noqa: E402 (these need the apps loaded)
-from chat.answering.checking import CheckedText  # noqa: E402
-from chat.answering.evidence import Evidence  # noqa: E402
-from chat.answering.turn import Turn  # noqa: E402
-from chat.models import Answer  # noqa: E402
-from chat.providers import dialogue_class  # noqa: E402
-from chat.providers.config import PROVIDERS, Config  # noqa: E402
-from chat.providers.messages import Prompt, Round  # noqa: E402
-from chat.tools import Passage, ToolResult  # noqa: E402
 
 
 async def is_withheld(fake: FakeProvider, config: Config, passage: str, answer: str) -> bool:

@@ -1,9 +1,10 @@
 """How often a true figure under another's label is withheld, and how often under its own.
 
-    python -m benchmarks.swapped_facts FOLDER_OF_MARKDOWN [--seed N] [--answers 300] [--show]
+    python -m benchmarks.swapped_facts FOLDER_OF_MARKDOWN [--seed N] [--answers N] [--reworded FILE] [--show]
 
 A scripted model words a real table cell, or repeats a real line, once with its own figure and once with
 another of the same kind from the same passage. It shares no code with the checker.
+With --reworded, the sentences are the model-written ones of labelled/swaps-*.txt, on that site.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from pathlib import Path
 from benchmarks.checked_facts import FACTS, PASSAGE_CHARACTERS, TODAY, Case, rewritten
 from chat.checking.facts import unsupported
 from chat.checking.labels import mislabelled
+from corpus.language.words import lines_of
 
 KINDS = ("amount", "date", "amount", "time", "phone", "percentage")
 CELL_WORDINGS = (
@@ -88,6 +90,17 @@ def cases(folder: Path, count: int, seed: int) -> Iterator[Case]:
                 break
 
 
+def reworded_cases(folder: Path, file: Path) -> Iterator[Case]:
+    passage = ""
+    for line in lines_of(file):
+        if line.startswith("@"):
+            _, name, start = line.split()
+            passage = (folder / name).read_text("utf-8")[int(start) :][:PASSAGE_CHARACTERS]
+        else:
+            own, swapped = (re.sub(r"\{(.*)\|(.*)\}", choice, line) for choice in (r"\1", r"\2"))
+            yield Case("reworded", passage, own, swapped)
+
+
 def doubts(sentence: str, passage: str) -> list[str]:
     return unsupported(sentence, [passage], TODAY) or mislabelled(sentence, [passage])
 
@@ -97,9 +110,16 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--answers", type=int, default=300)
+    parser.add_argument("--reworded", type=Path)
     parser.add_argument("--show", action="store_true", help="print each mistake")
     options = parser.parse_args()
-    if not (drawn := list(cases(options.folder, options.answers, options.seed))):
+    folder = options.folder
+    made = (
+        reworded_cases(folder, options.reworded)
+        if options.reworded
+        else cases(folder, options.answers, options.seed)
+    )
+    if not (drawn := list(made)):
         parser.error(f"{options.folder} holds no Markdown page with two figures of a kind")
     missed = [case for case in drawn if not doubts(case.altered, case.passage)]
     lost = [case for case in drawn if doubts(case.respelt, case.passage)]

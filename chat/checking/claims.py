@@ -9,9 +9,11 @@ from corpus.language.spanish import in_english
 from corpus.language.synonyms import in_one_wording
 from corpus.language.words import CONVERSATIONAL, STOP_WORDS, any_of, folded, words
 
-_LIGHT = f"{' '.join(STOP_WORDS)} {CONVERSATIONAL} youll youre youd ill ive per"
+_LIGHT = (
+    f"{' '.join(STOP_WORDS)} {CONVERSATIONAL} youll youre youd ill ive per all each every must during through"
+)
 _PLEASANT = """good great news question hope help helpful glad happy welcome luck sorry unfortunately sure let
-    else other more further feel ask here heres found short answer quick anytime problem all"""
+    else other more further feel ask here heres found short answer quick anytime problem"""
 _YES_OR_NO = any_of("yes|yeah|yep|no(?! problem)|nope|not|never|(?:ca|do|does|is|wo)nt|cannot|can|si")
 _NOT_FOUND = any_of(
     r"i (?:\w+ )?(?:cant|cannot|(?:did|could|do|have|was|am)(?:nt| not))(?: able to)?"

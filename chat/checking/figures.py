@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
-from corpus.language.amounts import FIGURE, value_of
-from corpus.language.dates import WEEKDAY
+from corpus.language.amounts import FIGURE, NUMBER_WORDS, value_of
+from corpus.language.dates import ORDINALS, WEEKDAY
 from corpus.language.detection import detect
 from corpus.language.mentions.base import Key, Mention, blanked, tidy
 from corpus.language.mentions.dates import weekdays_in
@@ -21,14 +21,20 @@ from .facts import SUBJECTS
 Span = tuple[int, int]
 Label = frozenset[Hashable]
 
-LABEL_CHARS = 100
 LABEL_LINES = 4
 # Between two figures, the strongest of these is where one's words end and the other's begin.
 _BREAKS = (r";|(?<=[a-z]{3})\. ", r", (?=and|or)|\b(?:but|while|pero)\b", ",", r"\b(?:and|or|y|o)\b", r"\(")
 _SEASON, _WEEKDAY = re.compile(rf"\b{SEASON}\b", re.I), re.compile(rf"\b{WEEKDAY}|\b\w+days\b", re.I)
 _BARE_CELL = re.compile(rf"(?<=\| ){FIGURE}(?= \|)")
 # These name the kind of figure, and so tell no two of them apart.
-_KIND_WORDS = frozenset(meaning_words("cost pay amount phone email contact number date time hours room"))
+_KIND_WORDS = {
+    "money": "cost pay amount",
+    "phone": "phone contact number",
+    "email": "email contact",
+    "date": "date",
+    "time": "time hours",
+}
+_NUMERALS = {name: str(number) for name, number in (NUMBER_WORDS | ORDINALS).items() if name != "one"}
 
 
 @dataclass(frozen=True)
@@ -73,7 +79,11 @@ class _Page:
         for number, line in enumerate(self.lines):
             text = self._at(line).strip()
             cells = self._cells(line) if text.startswith("|") else []
-            header = (header or cells) if cells else []
+            # A table's first row may be only its title.
+            is_header = not header or (
+                not self._is_full(header) and self._is_full(cells) and not self._within(line)
+            )
+            header = cells if is_header or not cells else header
             if level := len(text) - len(text.lstrip("#")):
                 self.headings = [*(each for each in self.headings if each[0] < level), (level, line)]
                 self.lead = []
@@ -81,15 +91,20 @@ class _Page:
                 yield from self._in_row(kind, number, cells, header) if cells else self._in_line(kind, number)
             if self._within(line):
                 after_figures = True
-            elif not level and (len(text) <= LABEL_CHARS or not cells) and cells is not header:
+            elif not level and not (cells and is_header):
                 self.lead = [*([] if after_figures else self.lead), line][-LABEL_LINES:]
                 after_figures = False
 
     def _in_row(self, kind: str, number: int, cells: list[Span], header: list[Span]) -> Iterator[Figure]:
-        row = [cell for cell in cells if not self._within(cell, kind)]
+        row = [cells[0], *(cell for cell in cells if not self._within(cell, kind))]
+        # Cells that span rows or columns shift the rest, and then no heading is surely over a figure.
+        is_aligned = len(cells) == len(header) and self._is_full(header)
         for column, cell in enumerate(cells):
-            over = [top for top in header[column : column + 1] if not self._within(top, kind)]
-            yield from self._in_clauses(kind, number, cell, [*row, *over], [], header[0])
+            over = [header[column]] if is_aligned and not self._within(header[column], kind) else []
+            beside = [other for other in row if other != cell]
+            yield from self._in_clauses(
+                kind, number, cell, [*beside, *over], [] if is_aligned else header, header[0]
+            )
 
     def _in_line(self, kind: str, number: int) -> Iterator[Figure]:
         line, sentences = self.lines[number], list(self._sentences(self.lines[number]))
@@ -135,13 +150,16 @@ class _Page:
             label |= {key[:3] for each in within if each.kind == "date" != kind for key in each.needs[0]}
             text = blanked(self.text[start:end], (Mention(a - start, b - start, ()) for a, b, _ in within))
             label |= words_of(text, self.spanish)
-        return frozenset(label)
+        return frozenset(label - meaning_words(_KIND_WORDS.get(kind, "")))
+
+    def _is_full(self, row: list[Span]) -> bool:
+        return bool(row and self._at(row[-1]).strip())
 
     def _within(self, span: Span, kind: str = "") -> list[Mention]:
         return [each for each in self.mentions if span[0] <= each.start < span[1] and kind in ("", each.kind)]
 
     def _cells(self, line: Span) -> list[Span]:
-        bars = [line[0] + bar.start() for bar in re.finditer(r"\||$", self._at(line))]
+        bars = [line[0] + bar.start() for bar in re.finditer(r"\||(?<![| ]) *$", self._at(line))]
         return [(start + 1, end) for start, end in pairwise(bars)]
 
     def _sentences(self, line: Span) -> Iterator[Span]:
@@ -160,4 +178,6 @@ def words_of(text: str, spanish: bool = False) -> Label:
     """Seasons and weekdays are keys, since "Mon-Thu" means Tuesday too."""
     keys: set[Hashable] = {("season", SEASONS[name.lower()]) for name in _SEASON.findall(text)}
     keys |= {("weekday", day) for day in weekdays_in(text)}
-    return frozenset(keys | meaning_words(_SEASON.sub(" ", _WEEKDAY.sub(" ", text)), spanish) - _KIND_WORDS)
+    text = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", _SEASON.sub(" ", _WEEKDAY.sub(" ", text)))
+    text = re.sub(r"\w+", lambda word: _NUMERALS.get(word[0].lower(), word[0]), text)
+    return frozenset(keys | meaning_words(text, spanish))

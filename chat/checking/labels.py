@@ -41,7 +41,7 @@ def _is_of_another_season(claim: Figure, own: Figure) -> bool:
     """A date in the fall's calendar may well concern the spring, so only its own words count for it."""
     said = _seasons(claim.near)
     given = _seasons(own.near) or (frozenset() if own.kind == "date" else _seasons(own.far))
-    return bool(said and given) and said.isdisjoint(given)
+    return bool(said) and len(given) == 1 and said.isdisjoint(given)
 
 
 def _seasons(label: Label) -> Label:
@@ -56,7 +56,8 @@ def _fits_better(rival: Figure, own: Figure, claim: Figure, context: list[Label]
     for said in (claim.near, *context):
         leads = [_weight(word, rival) - _weight(word, own) for word in said]
         if any(leads):
-            return sum(leads) > 0
+            # The clauses of one sentence share the words of the first, so one word for the figure is enough.
+            return min(leads) >= 0 if rival.line == own.line and rival.group == own.group else sum(leads) > 0
     # Of "Permit" and "Permit (motorcycle)", a sentence that says no more than "permit" means the first.
     return bool(rival.near) and rival.near < own.near and rival.near <= claim.near
 

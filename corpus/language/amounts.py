@@ -12,12 +12,12 @@ _TENS = (
     "twenty thirty forty fifty sixty seventy eighty ninety",
     "veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa cien",
 )
-_WORDS = {word: n for names in _SMALL for n, word in enumerate(names.split())}
-_WORDS |= {word: 10 * n for names in _TENS for n, word in enumerate(names.split(), 2)}
+NUMBER_WORDS = {word: n for names in _SMALL for n, word in enumerate(names.split())}
+NUMBER_WORDS |= {word: 10 * n for names in _TENS for n, word in enumerate(names.split(), 2)}
 _SCALES = {"hundred": 100, "k": 1000, "thousand": 1000, "mil": 1000}
 _SCALES |= dict.fromkeys(("m", "million", "millon", "millones"), 10**6) | {"b": 10**9, "billion": 10**9}
 
-_WORD = rf"(?:{'|'.join(_WORDS)})\b"
+_WORD = rf"(?:{'|'.join(NUMBER_WORDS)})\b"
 _DIGITS = (
     r"(?:\d{1,3}(?:,\d{3}){1,4}(?:\.\d{1,4})?|\d{1,3}(?:\.\d{3}){1,4},\d\d|\d{1,12}(?:\.\d{1,4}|,\d\d?\b)?"
     r"|\.\d{1,2})(?!\d)"
@@ -45,7 +45,7 @@ def value_of(number: str) -> Decimal:
         elif token in _SCALES:
             total, part = total + part * _SCALES[token], Decimal(0)
         elif token[0].isalpha():
-            part += _WORDS.get(token, 0)
+            part += NUMBER_WORDS.get(token, 0)
         elif re.search(r",\d\d?$|^[1-9]\d{0,2}\.\d{3}$", token):  # as written in Spanish: 1.200,50
             part += Decimal(token.replace(".", "").replace(",", "."))
         else:

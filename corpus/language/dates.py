@@ -38,12 +38,12 @@ DATE_HINT = rf" (?:{'|'.join(names[:3] for names in _MONTHS)})[a-z]*+\.? \d"
 """Far quicker than `read_days`, for asking whether lower-case text holds a date at all."""
 _ORDINAL_NAMES = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
     thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
-_ORDINALS = {name: number for number, name in enumerate(_ORDINAL_NAMES.split(), 1)} | {
+ORDINALS = {name: number for number, name in enumerate(_ORDINAL_NAMES.split(), 1)} | {
     "thirtieth": 30,
     "primero": 1,
 }
-_ORDINALS |= {f"twenty-{name}": 20 + n for name, n in _ORDINALS.items() if n < 10} | {"thirty-first": 31}
-_DAY = rf"(?:(?:3[01]|[12]\d|0?[1-9])(?!\d)(?: ?(?:st|nd|rd|th)\b|ro\b|o\b)?|(?:{'|'.join(_ORDINALS)})\b)"
+ORDINALS |= {f"twenty-{name}": 20 + n for name, n in ORDINALS.items() if n < 10} | {"thirty-first": 31}
+_DAY = rf"(?:(?:3[01]|[12]\d|0?[1-9])(?!\d)(?: ?(?:st|nd|rd|th)\b|ro\b|o\b)?|(?:{'|'.join(ORDINALS)})\b)"
 _NOT_A_DAY = r"(?![:/]\d|[.,]\d{3}\b|\.\d\d\b| ?(?:[ap]\.? ?m\b|%|noon|units?\b|days?\b))"
 _NOT_HOURS = rf"(?!{TO}\d\d?(?::\d\d| ?[ap]\.? ?m\b))"
 _AND = rf"(?:{TO}|,? (?:and|or|y|o|&) |, ?)"
@@ -121,7 +121,7 @@ def _days_of(found: re.Match[str]) -> list[Day]:
     year = full_year(parts.get("year") or parts.get("short") or "") or None
     month = MONTHS.get(parts["month"].lower()) or int(parts["month"]) if parts["month"].isascii() else 0
     numbers = [
-        _ORDINALS.get(day.lower()) or int(re.sub(r"\D", "", day) or 0)
+        ORDINALS.get(day.lower()) or int(re.sub(r"\D", "", day) or 0)
         for day in re.findall(_DAY, parts["days"], re.I)
     ]
     if month > 12 and year and numbers:

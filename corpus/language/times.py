@@ -16,7 +16,7 @@ _CLOCK = (
 )
 _TIME = re.compile(
     rf"(?<![\d$])(?<!\d[:.,/])(?P<first>{_CLOCK})"
-    rf"(?:(?: ?[-–] ?| (?:to|until|till|through|and|a|y|hasta) (?:las? |el )?)(?P<last>{_CLOCK})(?![/%]"
+    rf"(?:(?: ?[-–] ?| (?:to|until|till|through|thru|and|a|y|hasta) (?:las? |el )?)(?P<last>{_CLOCK})(?![/%]"
     r"|[,.]\d))?",
     re.I,
 )
