@@ -1,6 +1,5 @@
 """What changed between two texts."""
 
-import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
@@ -11,6 +10,7 @@ from django.utils.safestring import SafeString
 MAX_LINES = 3000
 MAX_WORDS = 1500
 LINES_SHOWN = 400
+ALIKE = 0.4  # lines that share fewer of their words are easier to read whole
 FEW_CHARS = 100
 
 
@@ -20,11 +20,15 @@ def loses_most(old: str, new: str) -> bool:
 
 def as_html(old: str, new: str) -> SafeString:
     """The changed lines with their neighbours. Removed words are in <del>, and new ones in <ins>."""
-    lines = list(_lines(*([line for line in text.splitlines() if line.strip()] for text in (old, new))))
+    lines = list(_lines(_filled_lines(old), _filled_lines(new)))
     if len(lines) > LINES_SHOWN:
         lines[LINES_SHOWN:] = [f"… and {len(lines) - LINES_SHOWN:,} more lines."]
     shown = format_html_join("", "<p>{}</p>", zip(lines or ["The text is the same."]))
     return format_html('<div class="difference" tabindex="0">{}</div>', shown)
+
+
+def _filled_lines(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
 
 def _lines(old: list[str], new: list[str]) -> Iterator[str]:
@@ -55,14 +59,15 @@ def _same_lines(old: list[str], new: list[str]) -> int:
 
 
 def _words(old_line: str, new_line: str) -> SafeString:
-    old, new = (re.findall(r"\S+|\s+", line) for line in (old_line, new_line))
-    if max(len(old), len(new)) > MAX_WORDS:
+    old, new = old_line.split(" "), new_line.split(" ")
+    matcher = SequenceMatcher(None, old[:MAX_WORDS], new[:MAX_WORDS])
+    if max(len(old), len(new)) > MAX_WORDS or matcher.ratio() < ALIKE:
         return _marked("del", old_line) + _marked("ins", new_line)
     parts = []
-    for kind, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes():
-        before, after = "".join(old[a:b]), "".join(new[c:d])
+    for kind, a, b, c, d in matcher.get_opcodes():
+        before, after = " ".join(old[a:b]), " ".join(new[c:d])
         parts.append(before if kind == "equal" else _marked("del", before) + _marked("ins", after))
-    return format_html_join("", "{}", zip(parts))
+    return format_html_join(" ", "{}", zip(parts))
 
 
 def _marked(tag: str, text: str) -> SafeString:

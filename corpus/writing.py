@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from . import readers
+from . import copies, readers
 from .addresses import is_under, page_key
 from .models import NOBODY, Author, Change, Document, Origin, PrefixRule, Revision, State, StoredFile, Version
 from .models.documents import CITING
@@ -47,7 +47,7 @@ class Writer:
 
     def holder_of(self, key: str, origin: Origin) -> Document | None:
         """A deleted page returns with its source. Where either is an upload, it gives up the key instead."""
-        document = Document.objects.defer("source").get(key=key) if _exists("key", key) else None
+        document = Document.objects.defer("source").get(key=key) if copies.is_stored("key", key) else None
         if document and document.state == State.DELETED and Origin.UPLOAD in (document.origin, origin):
             Document.objects.filter(pk=document.pk).update(key=document.key_beside(key))
             return None
@@ -70,7 +70,7 @@ class Writer:
             outcome = Outcome.CHANGED
             self._keep_version(document)
             if not same_words:
-                self.end(self._old_copies(document, origin), replaced_by=document)
+                self.end(copies.ended_with(document, origin), replaced_by=document)
 
         # Sending the same text again does not take a page away from its source.
         if outcome != Outcome.UNCHANGED or origin != Origin.UPLOAD:
@@ -98,7 +98,7 @@ class Writer:
             self.hand_over_to_copy(document)
         document.title, document.site, document.links = cleaned.title, cleaned.site, cleaned.links
         document.text, document.text_hash = cleaned.text, cleaned.text_hash
-        document.copy_of = _original_of(document)
+        document.copy_of = copies.original_of(document)
         if not same_words:
             document.changed_at = timezone.now()
         self._save(document, prepared.pieces)
@@ -126,8 +126,8 @@ class Writer:
 
     def hand_over_to_copy(self, document: Document, leaving: Collection[int] = ()) -> None:
         """Before a document changes or goes, one of its copies takes its place."""
-        copies = [copy for copy in document.copies.order_by("pk") if copy.pk not in leaving]
-        if heir := min(copies, key=lambda copy: copy.state != State.LIVE, default=None):
+        staying = [copy for copy in document.copies.order_by("pk") if copy.pk not in leaving]
+        if heir := min(staying, key=lambda copy: copy.state != State.LIVE, default=None):
             document.copies.exclude(pk=heir.pk).update(copy_of=heir)
             heir.copy_of = None
             self._save(heir, hashed_pieces(heir.url, heir.site, heir.title, heir.text))
@@ -137,21 +137,6 @@ class Writer:
         under_rule = any(is_under(page.key, prefix) for prefix in self.hidden_prefixes)
         document.state = State.HIDDEN if was_hidden or under_rule else State.LIVE
         document.hidden_by_rule, document.replaced_by = under_rule and not was_hidden, None
-
-    @staticmethod
-    def _old_copies(document: Document, origin: Origin) -> QuerySet[Document]:
-        """An editor means the text wherever it stands. A source speaks for no other web address."""
-        if origin in CITING:
-            return Document.objects.none()
-        same = Q(text_hash=document.text_hash)
-        if origin != Origin.UPLOAD:
-            return Document.objects.filter(same, url="").exclude(origin__in=CITING)
-        if document.name:  # a file with no heading takes its title, and so its hash, from its name
-            content = StoredFile.objects.filter(document=document).values("content")
-            same |= Q(origin=Origin.UPLOAD, name__gt="") & (
-                Q(text=document.text) | Q(file__content__in=content)
-            )
-        return Document.objects.filter(same).exclude(origin__in=CITING)
 
     def _keep_version(self, document: Document) -> None:
         if document.origin == Origin.CAMPUS:  # the records have their own history
@@ -211,27 +196,8 @@ def _is_new_version(document: Document, prepared: Prepared, origin: Origin) -> b
     return document.url != page.url or (bool(page.content) and other_file.exists())
 
 
-def _original_of(document: Document) -> Document | None:
-    if document.origin in CITING or (document.pk and document.copies.exists()):
-        return None
-    if not _exists("text_hash", document.text_hash):
-        return None
-    same = Document.objects.live().filter(text_hash=document.text_hash).exclude(pk=document.pk or 0)
-    if document.url:  # a page with an address is the better citation, so it never defers to a file
-        same = same.exclude(url="")
-    return same.exclude(origin__in=CITING).only("url", "token").first()
-
-
-# Plain SQL for what a bulk load does for every page: building the ORM's queries took half of its time.
-
-
-def _exists(column: Literal["key", "text_hash"], value: str) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT 1 FROM corpus_document WHERE {column} = %s LIMIT 1", [value])
-        return cursor.fetchone() is not None
-
-
 def _insert_chunks(document: Document, pieces: HashedPieces) -> None:
+    """Plain SQL: building the ORM's queries took half the time of a bulk load."""
     columns = "document_id, position, section, text, overlap, page, text_hash"
     with connection.cursor() as cursor, cursor.copy(f"COPY corpus_chunk ({columns}) FROM STDIN") as copy:
         for position, (piece, text_hash) in enumerate(pieces):

@@ -13,7 +13,6 @@ from corpus.models import Document
 from scraper.models import Address, Proposal, Role, Verdict
 
 MANY_PAGES = 3
-SHORT_CHARS = 600
 HEADING_LINE = re.compile(r"^#.*", re.MULTILINE)
 # An error page may name the address that was asked for, the time, or a reference number.
 PARTICULAR = re.compile(r"[\d/]")
@@ -27,10 +26,10 @@ def about_page(document: Document, cleaned: Cleaned) -> str:
     old, new = plain(document.text), plain(cleaned.text)
     if loses_most(old, new):
         return f"It would lose most of its text: {len(old):,} characters would become {len(new):,}."
-    if len(new) < SHORT_CHARS and document.title != cleaned.title:
+    if len(new) < 2 * len(old) and document.title != cleaned.title:
         had, has = (set(re.findall(r"\w{4,}", text.lower())) for text in (old, new))
         if 3 * len(had & has) < len(had):
-            return "A short text under another title would take its place."
+            return "An unrelated text under another title would take its place."
     return ""
 
 
@@ -57,13 +56,13 @@ def mark_same_text(proposals: QuerySet[Proposal]) -> None:
             proposals.filter(pk__in=group).update(doubt=doubt, is_widespread=True)
 
 
-def about_start(held: QuerySet[Address]) -> str:
+def about_start(stored: QuerySet[Address]) -> str:
     """A start page that used to work, and now fails or is itself in doubt."""
-    for start in held.filter(role=Role.START):
-        doubted = Proposal.objects.filter(address=start).exclude(doubt__in=("", EDITED))
-        why = start.reason if start.verdict in FAILING else doubted.values_list("doubt", flat=True).first()
-        if why:
-            return f"The start page {start.url} is not as it was. {why}"
+    for start in stored.filter(role=Role.START):
+        if start.verdict in FAILING:
+            return f"The start page {start.url} no longer works. {start.reason}"
+        if Proposal.objects.filter(address=start).exclude(doubt__in=("", EDITED)).exists():
+            return f"The start page {start.url} is in doubt, so every change waits."
     return ""
 
 

@@ -256,6 +256,6 @@ TEXTS = st.lists(st.sampled_from(["a", "b", "<x>", " ", "\n"])).map("".join)
 @given(TEXTS, TEXTS)
 def test_a_difference_is_marked_exactly_when_there_is_one_and_stays_text(old, new):
     shown = differences.as_html(old, new)
-    lines = [[line for line in text.split("\n") if line.strip()] for text in (old, new)]
+    lines = [[line.split() for line in text.split("\n") if line.strip()] for text in (old, new)]
     assert ("<del>" in shown or "<ins>" in shown) == (lines[0] != lines[1])
     assert "<x>" not in shown

@@ -93,6 +93,11 @@ def test_a_section_that_is_down_waits_while_the_rest_is_published(scraper, site,
     assert live(site) == set(PATHS)
 
 
+def test_one_page_that_turns_into_something_else_of_the_same_length_waits(scraper, site, before):
+    site["/boats"] = html("Hinweis", NOTICE)
+    assert (run_here(scraper).status, texts()) == ("review", before)
+
+
 def test_the_same_change_to_every_page_is_no_outage(scraper, site):
     site.update({f"/{topic}": page(topic, 20) for topic in TOPICS})
     assert "16 changed" in run_here(scraper).summary
