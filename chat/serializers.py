@@ -159,6 +159,13 @@ class HandoffSerializer(s.ModelSerializer):
         return staff_of(handoff.office).exists()
 
 
+class SentSerializer(HandoffSerializer):
+    emergency = s.CharField(allow_blank=True, help_text="The emergency numbers, to show if it is not empty.")
+
+    class Meta(HandoffSerializer.Meta):
+        fields = [*HandoffSerializer.Meta.fields, "emergency"]
+
+
 class TranscriptSerializer(ConversationSerializer):
     answers = AnswerSerializer(many=True)
     handoffs = HandoffSerializer(many=True)

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -21,6 +22,7 @@ from chat.clients import VISITOR_HEADER, Client, remember, welcome
 from chat.limits import RefusedError
 from chat.models import Answer, Category, Conversation, Status
 from chat.serializers import HandoffRequestSerializer
+from chat.workers import spawn
 from helpdesk.models import StaffReply
 
 from .dates import DatedItem
@@ -94,8 +96,11 @@ def hand_off(request: HttpRequest, token: str) -> HttpResponse:
         raise RefusedError("Nothing was sent. Tick the box to agree to share the conversation.", 400)
     if not form.is_valid():
         raise RefusedError("Nothing was sent. Check the message and the e-mail address.", 400)
-    sent = handoffs.send(Client.of(request), **form.validated_data)
-    return redirect(reverse("conversation", args=[token], fragment=f"request-{sent.public_id}"))
+    connection.close()  # back to the pool, since other threads do the work
+    handoff, emergency = spawn(handoffs.send(Client.of(request), **form.validated_data)).result()
+    if emergency:
+        return _page(request, handoff.conversation, in_emergency=True)
+    return redirect(reverse("conversation", args=[token], fragment=f"request-{handoff.public_id}"))
 
 
 @require_POST

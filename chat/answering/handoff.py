@@ -16,6 +16,7 @@ from .turn import Reply, Turn
 from .wording import say
 
 UNHELPFUL = (Status.NO_ANSWER, Status.UNSURE, Status.OFF_TOPIC, Status.ERROR)
+DRAFT_CHARS = 2000
 _ABOUT_SOMETHING = re.compile(r"\b(?:about|regarding) (?!(?:this|that|it)$)")
 
 
@@ -48,7 +49,7 @@ def with_handoff(turn: Turn, reply: Reply) -> Reply:
     if wanted and reply.status in (Status.NO_ANSWER, Status.OFF_TOPIC):
         reply = Reply(Status.CONVERSATIONAL, say(turn, "person"))
     asked = [answer.question for answer in earlier if answer.status != Status.CONVERSATIONAL]
-    draft = asked[0] if asked and wanted and not own else turn.question
+    draft = f"{asked[0]}\n{turn.question}"[:DRAFT_CHARS] if asked and wanted and not own else turn.question
     card = handoff_card(turn.answer.office or before, turn.profile) | {"draft": draft}
     return replace(reply, cards=[*reply.cards, card])
 

@@ -6,11 +6,11 @@ from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
-from unfold.admin import ModelAdmin
 from unfold.decorators import display
 from unfold.widgets import UnfoldAdminTextInputWidget
 
 from campus.models import Office
+from corpus.admin.stale import RefusesStaleForms
 from helpdesk.models import Notice
 
 
@@ -21,7 +21,7 @@ class MomentInput(forms.DateTimeInput, UnfoldAdminTextInputWidget):
 
 
 @admin.register(Notice)
-class NoticeAdmin(ModelAdmin):
+class NoticeAdmin(RefusesStaleForms):
     list_display = ["text", "speaker", "state", "starts_at", "ends_at"]
     list_select_related = ["office"]
     fields = ["text", "office", "starts_at", "ends_at", "spanish_text", "url"]
@@ -34,8 +34,9 @@ class NoticeAdmin(ModelAdmin):
     actions = ["end_now"]
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        offices = {"queryset": Office.objects.in_use(), "empty_label": "The whole campus"}
-        return super().formfield_for_foreignkey(db_field, request, **kwargs | offices)
+        field: Any = super().formfield_for_foreignkey(db_field, request, **kwargs)
+        field.queryset, field.empty_label = Office.objects.in_use(), "The whole campus"
+        return field
 
     @display(description="For", ordering="office")
     def speaker(self, notice: Notice) -> str:

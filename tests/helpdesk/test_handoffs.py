@@ -73,7 +73,7 @@ def test_a_request_lasts_as_long_as_its_conversation(student, token):
 
 def test_an_emergency_in_the_form_gets_the_contacts_and_alerts_once(student, token, mailbox):
     AlertRecipient.objects.create(name="On call", email="oncall@example.edu")
-    send(student, token, "I want to kill myself")
+    assert "988" in send(student, token, "I want to kill myself").json()["emergency"]
     wait_until(Answer.objects.filter(status="urgent").exists)
     again = student.ask("I want to kill myself", token)
     wait_until(lambda: Answer.objects.filter(status="urgent").count() == 2)

@@ -30,7 +30,7 @@ def test_asking_for_a_person_gets_the_office_of_the_conversation(student, parkin
     card = offer(student.ask(said, first["conversation"]))
     assert not offer(first)
     assert (card["phone"], card["open_now"], card["can_send"]) == ("555-010-2244", True, True)
-    assert card["draft"] == first["question"]
+    assert card["draft"].splitlines() == [first["question"], said]
     student.post("/api/handoffs", {"conversation": first["conversation"], "message": card["draft"]})
     assert Handoff.objects.get().office == office
 

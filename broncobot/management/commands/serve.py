@@ -1,3 +1,4 @@
+import os
 import signal
 import time
 from argparse import ArgumentParser
@@ -24,6 +25,7 @@ class Command(BaseCommand):
         password = create_first_admin()
         connection.close()
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
+        os.environ["PORT"] = str(listener.getsockname()[1])  # for the links in mail
         services = [Service("web", listener.fileno()), Service("worker"), Service("beat")]
         # A shell starts background jobs with SIGINT ignored.
         signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -116,13 +116,15 @@ const forms = {
     ask(find(".question", article).textContent);
   },
   async handoff(form, fields) {
-    await request("/api/handoffs", { body: { ...Object.fromEntries(fields), conversation: current() } });
+    const body = { ...Object.fromEntries(fields), conversation: current() };
+    const { id, emergency } = await (await request("/api/handoffs", { body })).json();
+    showTrouble(emergency);
     await open(current(), "replaceState");
     // After a message that was an emergency, the contacts stand just above the request.
-    const sent = [...document.querySelectorAll("[data-request]")].at(-1);
-    const shown = find("[data-status=urgent]", sent.previousElementSibling)?.closest(".turn") ?? sent;
+    const sent = find(`#request-${id}`);
+    const shown = emergency ? sent.previousElementSibling : sent;
     shown.scrollIntoView();
-    find(".question", shown).focus({ preventScroll: true });
+    find(".question", shown)?.focus({ preventScroll: true });
     announce(shown.lastElementChild.innerText);
   },
   async rename(form, fields) {
