@@ -19,7 +19,7 @@ STAFF_PAGES = ("/admin/", "/analytics")
 # Besides a model's list, its "add" form and the pages of one row. Each narrows what it shows and changes.
 SCREENS = {
     *("index", "login", "logout", "password_change", "password_change_done", "jsi18n"),
-    "corpus_try",
+    "try_a_question",
     *("analytics", "analytics_json", "analytics_csv", "analytics_entry"),
     *("analytics_log", "analytics_log_json", "analytics_log_csv"),
 }
