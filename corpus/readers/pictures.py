@@ -21,7 +21,8 @@ LEAST_SIDE_PIXELS = 30
 def read(content: bytes, name: str) -> Page:
     with _frames(content) as frames:
         count = sum(1 for _ in frames)
-    return page_of([Sheet(1, [], is_picture=True)] * count, content, name)
+    # A photo may carry where it was taken, or its uncropped preview, so it is never offered for download.
+    return page_of([Sheet(1, [], is_picture=True, conceals=True)] * count, content, name)
 
 
 def as_pdf(content: bytes) -> bytes:

@@ -19,6 +19,8 @@ POINTS_A_PIXEL = 0.4
 SURE = 0.8
 PROSE_CHARS = 28
 HEADING_HEIGHT = 1.4
+# Of its height, at each end of a found box. Left on, it would close the gap between two columns.
+PADDING = 0.3
 
 # As stored: text, left, top, right, bottom, size of type.
 Words = list[list]
@@ -96,7 +98,14 @@ def _straightened(lines: list) -> Words:
         across, middle = [x + slope * y for x, y in box], sum(y - slope * x for x, y in box) / 4
         # A box's height depends on its letters, so only a clear difference counts.
         height = own if (own := math.dist(box[0], box[3])) > HEADING_HEIGHT * usual else usual
-        edges = (min(across), middle - height / 2, max(across), middle + height / 2, height * 0.8)
+        padding = min(PADDING * height, (max(across) - min(across)) / 3)
+        edges = (
+            min(across) + padding,
+            middle - height / 2,
+            max(across) - padding,
+            middle + height / 2,
+            height * 0.8,
+        )
         words.append(
             [re.sub(r"^[•·●▪]\s*", "• ", text.strip()), *(round(x * POINTS_A_PIXEL, 1) for x in edges)]
         )
