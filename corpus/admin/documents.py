@@ -43,7 +43,7 @@ class StateFilter(admin.SimpleListFilter):
 
 @admin.register(Document)
 class DocumentAdmin(ModelAdmin):
-    list_display = ["name", "preview", "source_kind", "status", "checked"]
+    list_display = ["title_and_place", "preview", "source_kind", "status", "checked"]
     list_filter = ["origin", StateFilter]
     list_per_page = 25
     list_before_template = "admin/corpus/document_tools.html"
@@ -135,7 +135,7 @@ class DocumentAdmin(ModelAdmin):
         lifecycle.delete(queryset, author_of(request))
 
     @display(description="Document", ordering="title")
-    def name(self, document: Document) -> str:
+    def title_and_place(self, document: Document) -> str:
         return listing.title_and_address(document)
 
     @display(description="Preview")

@@ -19,6 +19,7 @@ from corpus.ingest import prepared_for
 from corpus.models import Document, Origin, State, Submission, WaitingPage
 from corpus.outcomes import Outcome, Result
 from corpus.page import Page
+from corpus.readers import recognition
 from corpus.rivals import Rival
 
 from .changes import record
@@ -47,7 +48,9 @@ class Row:
 
     @property
     def searchable(self) -> bool:
-        return self.document is not None and self.document.state == State.LIVE
+        if self.document is None or self.document.state != State.LIVE:
+            return False
+        return not (self.document.unread_pictures and recognition.is_installed())
 
 
 @dataclass(frozen=True)
@@ -148,7 +151,7 @@ def _decide(request: HttpRequest, waiting: WaitingPage, choice: str) -> None:
 def _rows(stored: list[dict]) -> list[Row]:
     results = [Result(**fields) for fields in stored]
     ids = [result.document_id for result in results]
-    documents = Document.objects.filter(pk__in=ids).only("title", "state").in_bulk()
+    documents = Document.objects.filter(pk__in=ids).only("title", "state", "unread_pictures").in_bulk()
     return [Row(result, documents.get(result.document_id)) for result in results]
 
 

@@ -86,7 +86,12 @@ def photo(turn=0):
 @needs_recognition
 def test_a_photo_is_recognised_in_the_background_once_and_marked(editor):
     content = photo(turn=90)
-    editor.post(reverse("admin:corpus_document_add"), {"files": SimpleUploadedFile("lockers.png", content)})
+    told = editor.post(
+        reverse("admin:corpus_document_add"),
+        {"files": SimpleUploadedFile("lockers.png", content)},
+        follow=True,
+    ).text
+    assert "Searchable now" not in told
     assert "Pages still to do: 1" in editor.get("/admin/").text
     tasks.read_scans()
     document = Document.objects.get()
@@ -94,6 +99,8 @@ def test_a_photo_is_recognised_in_the_background_once_and_marked(editor):
         "A locker costs $1,235.50 a year. Pay by August 14, 2030."
     )
     assert document.title == "lockers (text recognised from a scan)"
+    assert document.title in editor.get(reverse("admin:corpus_document_changelist")).text
+    assert "Check its amounts" in editor.get(reverse("admin:corpus_document_change", args=[document.pk])).text
     assert "may have misread" in editor.get(document.link).text
     assert not scans.waiting().exists()
     assert upload(content, "lockers.png").outcome == Outcome.UNCHANGED

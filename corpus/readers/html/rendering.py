@@ -1,14 +1,15 @@
 """Turns HTML elements into Markdown. Each element becomes a string in which a newline ends a line."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import quote, urljoin
 
 from corpus.markup import raised
-from corpus.readers.layout import literal, numeral
+from corpus.readers.layout import literal
 
+from .lists import markers_of
 from .pruning import HEADINGS, Element
 from .tables import render_table
 
@@ -135,7 +136,7 @@ class Renderer:
         return f"{' ' if text[0] == ' ' else ''}{_link(label, target)}{after}"
 
     def bullets(self, element: Element) -> str:
-        markers = _markers(element)
+        markers = markers_of(element)
         items = [_text(element.text).strip()]
         for child in element:
             text = tidied(self.inside(child) if child.tag == "li" else self.render(child))
@@ -180,26 +181,6 @@ def _bold(text: str) -> str:
         return text
     before, after = text.lstrip(SEAM)[0] == " ", text.rstrip(SEAM)[-1] in " :."
     return f"{' ' * before}**{words}**{' ' * after}"
-
-
-def _markers(element: Element) -> Iterator[str]:
-    """The bullet or the number of each item of a list."""
-    items = element.findall("li")
-    step = -1 if "reversed" in element.attrib else 1
-    number = _whole(element.get("start", ""), len(items) if step < 0 else 1)
-    for item in items:
-        number = _whole(item.get("value", ""), number)
-        label = (
-            f"{numeral(number, item.get('type') or element.get('type', '1'))}."
-            if element.tag == "ol"
-            else "-"
-        )
-        yield literal(item.get("data-label", label))
-        number += step
-
-
-def _whole(text: str, otherwise: int) -> int:
-    return int(text) if re.fullmatch(r" *-?[0-9]{1,6} *", text) else otherwise
 
 
 def _is_a_note_mark(link: Element, label: str) -> bool:
