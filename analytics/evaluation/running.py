@@ -42,7 +42,7 @@ def evaluate(questions: Iterable[Question], name: str, label: str, *, judged: bo
 def _settings() -> dict[str, Any]:
     model = configured()
     return {name: getattr(settings, name) for name in RECORDED} | {
-        "LLM_PROVIDER": model.provider if model else "none",
+        "LLM_PROVIDER": model.provider.name if model else "none",
         "LLM_MODEL": model.model if model else "",
         "Live documents": Document.objects.live().count(),
     }

@@ -20,7 +20,9 @@ logger = logging.getLogger(__name__)
 
 CALLS_A_ROUND = 8
 NEAREST = 3
-LIKENESS = 0.2
+LIKENESS = 0.3
+# A model does as well without these, and is told if it breaks one.
+UNNEEDED = {"title", "default", "minLength", "maxLength", "maximum", "minimum", "additionalProperties"}
 
 
 def tools_for(turn: Turn, tokens: int) -> list[Tool]:
@@ -46,15 +48,14 @@ def tools_for(turn: Turn, tokens: int) -> list[Tool]:
 
 
 def described(tool: Tool) -> dict[str, Any]:
-    return _without_titles(tool.describe())
+    return _lean(tool.describe())
 
 
-def _without_titles(schema: dict[str, Any]) -> dict[str, Any]:
-    """Pydantic repeats every argument's name as a title."""
+def _lean(schema: dict[str, Any]) -> dict[str, Any]:
     return {
-        name: _without_titles(value) if isinstance(value, dict) else value
+        name: _lean(value) if isinstance(value, dict) else value
         for name, value in schema.items()
-        if name != "title" or isinstance(value, dict)
+        if name not in UNNEEDED or isinstance(value, dict)
     }
 
 

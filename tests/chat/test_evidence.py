@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from chat.answering import pipeline
 from chat.answering.evidence import Evidence
+from chat.answering.sources import source_of
+from chat.answering.turn import Reply
 from chat.models import Answer, Fallback
 from chat.providers.messages import tokens_in
 from chat.tools import Passage, ToolResult
@@ -81,3 +84,15 @@ def test_every_round_fits_a_small_context_with_the_question_in_it(student, add_p
     reply = student.ask()
     assert len(fake.seen) == calls
     assert Answer.objects.get(public_id=reply["id"]).fallback_reason == Fallback.TOO_LONG
+
+
+def test_an_editors_answer_to_one_part_is_evidence_for_the_whole(student, parking, use_model, monkeypatch):
+    source = source_of(Passage("Permits", "A permit is $240.", PARKING_URL, origin="curated"))
+    approved = Reply("answered", "A permit is $240. [1]", "curated", [source])
+    monkeypatch.setattr(pipeline, "curated_replies", lambda turn: {turn.understood.parts[0]: approved})
+    use_model(
+        lambda seen: [Say("A permit is $240. ", 1), Say("Visitors use Lot K.", seen.number_of("Lot K"))]
+    )
+    reply = student.ask(f"{QUESTION} Where can visitors park?")
+    assert reply["answer"] == "A permit is $240. [1] Visitors use Lot K. [2]"
+    assert reply["sources"][0]["origin"] == "curated"
