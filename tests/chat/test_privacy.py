@@ -16,7 +16,7 @@ PRIVATE = "my ssn is 123-45-6789, how much is a parking permit"
 def test_a_hosted_key_goes_to_another_address_only_if_its_provider_is_named(settings, key):
     setattr(settings, key, "sk-secret")
     settings.LLM_BASE_URL, settings.LLM_MODEL = "http://localhost:11434/v1", "llama"
-    assert (configured().provider, configured().key) == ("compatible", "unused")
+    assert (configured().provider.name, configured().key) == ("compatible", "unused")
     settings.LLM_PROVIDER = key.partition("_")[0].lower()
     assert (configured().base_url, configured().key) == (settings.LLM_BASE_URL, "sk-secret")
 
