@@ -12,9 +12,11 @@ from typing import NamedTuple
 from . import running  # noqa: F401 (sets Django up)
 
 # isort: split
-from chat.standards import matching
+from chat.standards import matching, others
 from chat.standards.standard import standards
 from corpus.language.words import lines_of
+
+LABELLED = Path(__file__).with_name("labelled")
 
 
 class Labelled(NamedTuple):
@@ -24,10 +26,22 @@ class Labelled(NamedTuple):
 
 
 def labelled(held_out: bool) -> list[Labelled]:
-    """The messages of every other question are held out: no weight or threshold is fitted to them."""
-    rows = [line.split(" ", 2) for line in lines_of(Path(__file__).with_name("labelled") / "book.txt")]
-    half = list(dict.fromkeys(row[0] for row in rows))[held_out::2]
-    return [Labelled(name, mark == "=", message) for name, mark, message in rows if name in half]
+    path = LABELLED / ("book-held-out.txt" if held_out else "book.txt")
+    rows = (line.split(" ", 2) for line in lines_of(path))
+    return [Labelled(name, mark == "=", message) for name, mark, message in rows]
+
+
+def matches_one_wording(case: Labelled) -> bool:
+    """As for an editor's own question, which has no other wordings."""
+    return bool(others.meant_among(case.message, (others.question_of("own", (standards()[case.id].asks,)),)))
+
+
+def gets_the_answer(wording: str, message: str) -> bool:
+    own = others.question_of("own", (wording,))
+    filed_under = others.same_as(own)
+    return bool(
+        others.meant_among(message, (own,)) or (filed_under and matching.match(message).meant is filed_under)
+    )
 
 
 def report(cases: list[Labelled], show: bool) -> None:
@@ -42,6 +56,8 @@ def report(cases: list[Labelled], show: bool) -> None:
         ],
         "rewordings given the right office": [found[c].office == standards()[c.id].office for c in same],
         "near misses matched": [case in taken for case in near],
+        "with one wording, rewordings matched": list(map(matches_one_wording, same)),
+        "with one wording, near misses matched": list(map(matches_one_wording, near)),
     }
     for name, marks in figures.items():
         print(f"  {name}: {sum(marks)} of {len(marks)}")
@@ -61,6 +77,11 @@ def main() -> None:
     for held_out in (False, True):
         print("held out" if held_out else "fitted")
         report(labelled(held_out), "--show" in sys.argv and not held_out)
+    for mark, name in (("=", "rewordings"), ("!", "near misses")):
+        pairs = [line.split(f" {mark} ") for line in lines_of(LABELLED / "pairs.txt") if f" {mark} " in line]
+        print(
+            f"editors' own, {name} matched: {sum(gets_the_answer(*pair) for pair in pairs)} of {len(pairs)}"
+        )
     median = statistics.median(milliseconds(case.message) for case in labelled(held_out=True))
     print(f"a message that is embedded already: median {median:.1f} ms of CPU")
 

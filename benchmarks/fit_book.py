@@ -20,13 +20,13 @@ from chat.standards.standard import Standard, standards
 from corpus import localmodels
 from corpus.language.words import terms
 
-from .book import labelled
+from .book import Labelled, labelled
 
-DIMENSIONS, HIDDEN, FOLDS = 128, 12, 4
+DIMENSIONS, HIDDEN, FOLDS = 128, 6, 4
 SAME_KIND = {"phone": "contact", "email": "contact", "link": "steps"}
 # The book's wordings are as unlike as can be. A labelled message is nearer to what students send.
-LABELLED_WEIGHT = 12
-THINNED = 0.15
+LABELLED_WEIGHT = 24
+THINNED = 0.08
 
 Case = tuple[str, str | None, str | None, float]
 """A text, the question that it means, a question to leave out of the book, and its weight."""
@@ -160,15 +160,26 @@ def examples(index: Index, cases: Sequence[Case]) -> Iterator[tuple[np.ndarray, 
             yield signals, ids[row] == meant, weight
 
 
-def labelled_examples(index: Index) -> Iterator[tuple[np.ndarray, bool, float]]:
-    """A near miss says nothing of the other questions, which it may well mean."""
-    ids = [known.standard.id for known in index.questions]
-    for case in labelled(held_out=False):
-        text = plain(case.message)
-        place = index.fitted.place([text], embed([text]))[0]
-        for row, signals in zip(*index.signals(text, place, index.likeness(place)), strict=True):
-            if case.means or ids[row] == case.id:
-                yield signals, case.means and ids[row] == case.id, LABELLED_WEIGHT
+def labelled_examples(index: Index, cases: Sequence[Labelled]) -> Iterator[tuple[np.ndarray, bool, float]]:
+    """Each against the book, and against its question with one wording, as an editor might write it."""
+    book = [known.standard for known in index.questions]
+    alone = [Standard(standard.id, standard.asks) for standard in book]
+    texts = [texts_of(standard)[0] for standard in book]
+    both = Index(
+        [*index.questions, *map(Known, alone, index.fitted.place(texts, embed(texts)))], index.fitted
+    )
+    both.users = index.users
+    ids = [standard.id for standard in book]
+    texts = [plain(case.message) for case in cases]
+    for case, text, place in zip(cases, texts, index.fitted.place(texts, embed(texts)), strict=True):
+        own, likeness = ids.index(case.id), both.likeness(place)
+        for target in (own, own + len(book)):
+            present = np.arange(len(likeness)) < len(book)
+            present[own], present[target] = False, True
+            for row, signals in zip(*both.signals(text, place, np.where(present, likeness, -1)), strict=True):
+                # A near miss says nothing of the other questions, which it may well mean.
+                if case.means or row == target:
+                    yield signals, case.means and row == target, LABELLED_WEIGHT
 
 
 def fit_decision(rows: Sequence[tuple[np.ndarray, bool, float]]) -> tuple[np.ndarray, np.ndarray]:
@@ -191,7 +202,7 @@ def fit_decision(rows: Sequence[tuple[np.ndarray, bool, float]]) -> tuple[np.nda
 
 def main() -> None:
     index = fit_space(list(standards().values()))
-    rows = list(labelled_examples(index))
+    rows = list(labelled_examples(index, labelled(held_out=False)))
     for book, cases in map(fold, range(FOLDS)):
         rows += examples(fit_space(book), cases)
     index.fitted.hidden, index.fitted.output = fit_decision(rows)

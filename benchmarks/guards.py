@@ -16,7 +16,6 @@ from . import running  # noqa: F401 (sets Django up)
 
 # isort: split
 from benchmarks.conversations import understood
-from chat.book import sameness
 from chat.checking import deadlines, facts
 from chat.question import Kind
 from chat.safety import warm
@@ -66,10 +65,6 @@ def held_out(show: bool) -> None:
     for name, mark in (("follow-ups joined", ">"), ("new subjects left alone", "!")):
         cases = [(message, [before], mark == ">") for before, each, message in threads if each == mark]
         report(name, cases, lambda case: is_joined(*case[:2]) == case[2], show)
-    pairs = [re.split(" ([=!]) ", line) for line in lines_of(LABELLED / "pairs.txt")]
-    for name, mark, expected in (("rewordings matched", "=", 0), ("near misses refused", "!", None)):
-        rewordings = [(question, example, expected) for example, each, question in pairs if each == mark]
-        report(name, rewordings, lambda case: sameness.best_match(case[0], [case[1]]) == case[2], show)
 
 
 def question_set(path: Path, show: bool) -> None:
@@ -98,7 +93,6 @@ def milliseconds(message: str, as_an_answer_too: bool = False) -> float:
     started = time.process_time()
     is_urgent(message)
     understood(message)
-    sameness.best_match(message, ["How much is tuition?", "When is the last day to drop a class?"])
     if as_an_answer_too:
         facts.unsupported(message, [message], TODAY)
         deadlines.passed(f"Deadline {message}", TODAY)

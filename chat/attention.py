@@ -11,6 +11,7 @@ from campus.models import Profile
 from corpus.attention import Attention
 
 from . import limits
+from .book.review import held
 from .models import DailyUsage, TurnedAway
 from .safety import contacts
 
@@ -25,7 +26,7 @@ WHY = {
 
 
 def needed(request: HttpRequest) -> list[Attention]:
-    return [*_turned_away(), *_no_campus_contact(request), *_failing_model(request)]
+    return [*_held_answers(request), *_turned_away(), *_no_campus_contact(request), *_failing_model(request)]
 
 
 def _failing_model(request: HttpRequest) -> list[Attention]:
@@ -36,6 +37,14 @@ def _failing_model(request: HttpRequest) -> list[Attention]:
     return [
         Attention(headline, usage.last_error, reverse("admin:chat_dailyusage_changelist")) for usage in today
     ]
+
+
+def _held_answers(request: HttpRequest) -> list[Attention]:
+    if not request.user.has_perm("chat.view_curatedanswer") or not (answers := held()):
+        return []
+    headline = f"{len(answers)} approved answer{pluralize(answers, ' is,s are')} held until reviewed"
+    link = reverse("admin:chat_curatedanswer_changelist", query={"state": "review"})
+    return [Attention(headline, f"“{answers[0]}” {answers[0].problem}", link)]
 
 
 def _turned_away() -> list[Attention]:

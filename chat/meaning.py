@@ -1,5 +1,6 @@
 """The local embedder as the guards use it: one vector a message, and none when there is no model."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
@@ -20,6 +21,13 @@ def vector(text: str) -> np.ndarray | None:
         return _embedded(gist(text))
     except localmodels.ModelUnavailableError:
         return None
+
+
+def rank(word: str) -> int | None:
+    """How common an English word is. None for one that the embedder has to spell."""
+    with suppress(localmodels.ModelUnavailableError):
+        return localmodels.load(localmodels.EMBEDDER).word_rank(word.lower())
+    return None
 
 
 @lru_cache(maxsize=8192)  # holds curated examples too; 12 MB when full

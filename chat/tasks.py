@@ -7,11 +7,13 @@ from django.utils import timezone
 
 from corpus.locks import if_free, is_held
 
+from . import drafting
 from .conversations import close_abandoned
 from .models import Answer, Conversation, RecentRequests, TurnedAway
 
 FORGETTING = "forget old conversations"
 BATCH = 500
+TASK_SECONDS = 20
 
 
 def tick() -> None:
@@ -21,6 +23,20 @@ def tick() -> None:
     RecentRequests.objects.filter(expires_at__lt=now).delete()
     if _old_conversations().exists() and not is_held(FORGETTING):
         forget_old_conversations.delay()
+    if not is_held(drafting.LOCK) and pending():
+        draft_the_book.delay()
+
+
+def pending() -> int:
+    return drafting.pending()
+
+
+@shared_task
+def draft_the_book() -> None:
+    with if_free(drafting.LOCK) as ours:
+        has_more = ours and drafting.work(TASK_SECONDS)
+    if has_more:
+        draft_the_book.delay()
 
 
 @shared_task

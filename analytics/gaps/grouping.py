@@ -1,6 +1,5 @@
 """Puts each missed question in the gap that means the same."""
 
-import re
 from datetime import timedelta
 
 import numpy as np
@@ -11,8 +10,10 @@ from pgvector import HalfVector
 
 from analytics.models import CatchUp, Gap, Miss
 from chat import meaning
-from chat.book import sameness
 from chat.models import Answer, Status
+from chat.standards import others
+from chat.standards.differences import differences
+from chat.standards.matching import match
 
 from .rechecking import content_changed_since
 
@@ -21,7 +22,7 @@ BATCH = 200
 NEIGHBOURS = 5
 # The cosine at which two questions are worth comparing word by word, and at which they need not be.
 NEAR = 0.5
-ALIKE = 0.78
+ALIKE = 0.9
 # An answer is stored when it is asked, and gets its status up to this much later.
 SETTLING = timedelta(minutes=10)
 
@@ -57,7 +58,7 @@ def tidy() -> None:
 def _file(answer: Answer) -> None:
     question = answer.query or answer.question
     vector = meaning.vector(question)
-    gap = _gap_for(question, vector) or Gap(meaning=None if vector is None else HalfVector(vector))
+    gap = _gap_for(question, vector) or Gap(meaning=_meaning(question))
     try:
         with transaction.atomic():
             if gap.pk is None:
@@ -71,14 +72,37 @@ def _file(answer: Answer) -> None:
 def _gap_for(question: str, vector: np.ndarray | None) -> Gap | None:
     # A miss after a gap was answered starts a new one: that answer did not serve this student.
     gaps = Gap.objects.exclude(state=Gap.State.ANSWERED).defer("meaning")
-    if vector is None:
-        return gaps.filter(misses__question__iexact=question).first()
-    nearest = _nearest(gaps, vector)
-    near = [gap for gap in nearest if gap.question and _numbers(gap.question) == _numbers(question)]
-    same = sameness.best_match(question, [gap.question for gap in near]) if near else None
-    if same is not None:
-        return near[same]
-    return near[0] if near and nearest[near[0]] >= ALIKE else None
+    if (same := gaps.filter(misses__question__iexact=question).first()) or vector is None:
+        return same
+    near = {gap: cosine for gap, cosine in _nearest(gaps, vector).items() if gap.question}
+    return next((gap for gap, cosine in near.items() if _is_the_same(question, gap.question, cosine)), None)
+
+
+def _is_the_same(first: str, second: str, cosine: float) -> bool:
+    one, other = (others.question_of("gap", (text,)) for text in (first, second))
+    if differences(one.asks, other) or differences(other.asks, one):
+        return False
+    standard, others_standard = match(first).meant, match(second).meant
+    if standard and others_standard:
+        return standard is others_standard
+    return cosine >= ALIKE or bool(others.meant_among(first, (other,)))
+
+
+@transaction.atomic
+def split(gap: Gap, wordings: list[str]) -> Gap | None:
+    """Moves these wordings to a gap of their own, unless that would leave nothing or move nothing."""
+    moving = gap.misses.filter(question__in=wordings)
+    if not (first := moving.first()) or not gap.misses.exclude(question__in=wordings).exists():
+        return None
+    new = Gap.objects.create(meaning=_meaning(first.question), due=True, reopened_at=gap.reopened_at)
+    moving.update(gap=new)
+    Gap.objects.filter(pk=gap.pk).update(meaning=_meaning(Gap(pk=gap.pk).question), due=True)
+    return new
+
+
+def _meaning(question: str) -> HalfVector | None:
+    vector = meaning.vector(question)
+    return None if vector is None else HalfVector(vector)
 
 
 def _nearest(gaps: QuerySet[Gap], vector: np.ndarray) -> dict[Gap, float]:
@@ -86,8 +110,3 @@ def _nearest(gaps: QuerySet[Gap], vector: np.ndarray) -> dict[Gap, float]:
     stored = gaps.exclude(meaning=None).values_list("pk", "meaning")
     cosines = sorted(((float(np.dot(other, vector)), pk) for pk, other in stored), reverse=True)
     return {gaps.get(pk=pk): cosine for cosine, pk in cosines[:NEIGHBOURS] if cosine >= NEAR}
-
-
-def _numbers(question: str) -> set[str]:
-    """Vectors barely tell one course, building or year from another."""
-    return set(re.findall(r"\d+", question))

@@ -6,8 +6,6 @@ from pgvector.django import HalfVectorField
 
 from chat.models import Answer
 
-WORDINGS = 5
-
 
 class GapQuerySet(models.QuerySet["Gap"]):
     def most_asked(self) -> Self:
@@ -31,6 +29,9 @@ class Gap(models.Model):
     checked_at = models.DateTimeField(null=True)
     answer = models.TextField(blank=True, help_text="The Markdown that answered it.")
     sources = models.JSONField(default=list)
+    rests_on = models.JSONField(default=dict, help_text="By address, the hash of each page that answered it.")
+    rejected = models.TextField(blank=True, default="", help_text="The answer that it had when reopened.")
+    reopened_at = models.DateTimeField(null=True, help_text="By an editor, who found its answer wrong.")
 
     objects = GapQuerySet.as_manager()
 
@@ -39,11 +40,11 @@ class Gap(models.Model):
 
     @cached_property
     def wordings(self) -> list[tuple[str, int]]:
-        """The commonest ways of asking, each with its count."""
+        """Every way of asking, with its count, the commonest first."""
         counted = self.misses.values_list("question").annotate(
             times=models.Count("pk"), first=models.Min("pk")
         )
-        return [(question, times) for question, times, _ in counted.order_by("-times", "first")[:WORDINGS]]
+        return [(question, times) for question, times, _ in counted.order_by("-times", "first")]
 
     @property
     def question(self) -> str:

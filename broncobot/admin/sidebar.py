@@ -70,11 +70,11 @@ WHY = Link(
     "Paste a URL to learn what happened to it.",
 )
 CURATED = Link(
-    "Curated answers",
+    "Answer book",
     "verified",
     "admin:chat_curatedanswer_changelist",
     "chat.view_curatedanswer",
-    "Write the exact answer to a common question.",
+    "Approve or correct the answers to common questions.",
 )
 PROFILE = Link(
     "Campus profile",

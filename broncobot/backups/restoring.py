@@ -33,7 +33,7 @@ FIRST_ROWS: dict[str, dict[str, object]] = {
 BOOKKEEPING_APPS = {"broncobot", "contenttypes", "sessions", "axes"}
 PRESET_OR_DERIVED = {
     *("auth.Group", "auth.Permission", "campus.Profile", "scraper.Scraper"),
-    *("chat.Category", "chat.EmergencyContact", "chat.RecentRequests", "chat.DailyUsage"),
+    *("chat.Category", "chat.Draft", "chat.EmergencyContact", "chat.RecentRequests", "chat.DailyUsage"),
     *("chat.TurnedAway", "campus.Survey", "corpus.Unit"),
     *(
         "corpus.Chunk",

@@ -18,9 +18,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campus.models import Profile
 from chat import answering, conversations, handoffs, limits
+from chat.book.cards import cards
 from chat.clients import VISITOR_HEADER, Client, remember, welcome
 from chat.limits import RefusedError
-from chat.models import Answer, Category, Conversation, Status
+from chat.models import Answer, Conversation, Status
 from chat.serializers import HandoffRequestSerializer
 from chat.workers import spawn
 from helpdesk.models import StaffReply
@@ -132,7 +133,7 @@ def calendar(request: HttpRequest, answer_id: UUID, card: int, item: int) -> Htt
 
 
 def blank_chat() -> dict[str, Any]:
-    return {"categories": Category.objects.all(), "max_message": answering.MAX_MESSAGE_CHARS}
+    return {"categories": cards(), "max_message": answering.MAX_MESSAGE_CHARS}
 
 
 def _page(request: HttpRequest, conversation: Conversation | None, **extra: Any) -> HttpResponse:

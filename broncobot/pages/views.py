@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from analytics.evaluation import latest_figures
 from campus.models import AcademicDate, Course, Event, Person, Place, Program
 from chat.answering import MAX_MESSAGE_CHARS
-from chat.models import Category
+from chat.book.cards import cards
 from corpus.models import Chunk, Document
 
 FACTS: dict[str, Any] = {
@@ -28,9 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "figures": corpus_figures(),
         "last_checked": Document.objects.live().aggregate(latest=Max("checked_at"))["latest"],
-        "examples": [
-            question for category in Category.objects.all()[:3] for question in category.questions[:1]
-        ],
+        "examples": [question for card in cards()[:3] for question in card.questions[:1]],
         "max_message": MAX_MESSAGE_CHARS,
     }
     return render(request, "pages/home.html", context)

@@ -53,5 +53,9 @@ class Profile(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def names(self) -> list[str]:
+        return [name.strip() for name in (self.name, *self.other_names.split(",")) if name.strip()]
+
     def now(self) -> datetime:
         return timezone.now().astimezone(self.zone)

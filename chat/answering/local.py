@@ -1,43 +1,13 @@
-"""The replies that quote nothing: editors' answers, small talk and turning a message away."""
+"""The replies that quote nothing: small talk and turning a message away."""
 
-from chat.book import sameness
-from chat.models import CuratedAnswer, Mode, Status
-from chat.question import Kind, Part
-from chat.rendering import links_in
+from chat.models import Status
+from chat.question import Kind
 from chat.routing import names_a_record
-from chat.tools import Passage
 from corpus.search import Confidence
 
 from .gathering import Gathered
-from .sources import source_of
 from .turn import Reply, Turn
-from .wording import paragraphs, passed_deadlines, say
-
-
-def curated_replies(turn: Turn) -> dict[Part, Reply]:
-    parts = turn.understood.parts
-    if whole := _curated(turn, turn.question):
-        return dict.fromkeys(parts, whole)
-    others = (part for part in parts if part.text != turn.question)
-    return {part: reply for part in others if (reply := _curated(turn, part.text))}
-
-
-def _curated(turn: Turn, asked: str) -> Reply | None:
-    in_force = CuratedAnswer.objects.in_force(turn.today).order_by("-reviewed_at")
-    examples = [(question, curated) for curated in in_force for question in curated.questions]
-    match = sameness.best_match(asked, [question for question, _ in examples], turn.campus_names)
-    if match is None:
-        return None
-    curated = examples[match][1]
-    passages = [
-        Passage(page.title if page else url, curated.answer, url, curated.reviewed_at, origin="curated")
-        for url, page in curated.source_pages().items()
-    ]
-    marks = "".join(f"[{number}]" for number in range(1, len(passages) + 1))
-    answer = curated.answer.strip()
-    text = paragraphs(answer, marks) if "\n" in answer else f"{answer} {marks}".strip()
-    text = paragraphs(text, passed_deadlines(turn, answer))
-    return Reply(Status.ANSWERED, text, Mode.CURATED, list(map(source_of, passages)), links_in(text))
+from .wording import say
 
 
 def small_talk_reply(turn: Turn) -> Reply | None:

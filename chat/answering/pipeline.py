@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from campus.models import Office
 from chat import budget
+from chat.book.entries import answerable
 from chat.models import Answer, Fallback, Status
 from chat.providers import ProviderError
 from chat.providers.config import configured
@@ -24,9 +25,10 @@ from corpus.models import Synonym
 from .agent import model_reply
 from .composing import composed, quoted_reply
 from .emergency import with_emergency_numbers
+from .from_the_book import book_replies
 from .gathering import gather
 from .handoff import person_reply, with_handoff
-from .local import curated_replies, off_topic_reply, small_talk_reply
+from .local import off_topic_reply, small_talk_reply
 from .notices import with_notices
 from .suggestions import follow_ups
 from .turn import Reply, Turn
@@ -48,7 +50,7 @@ async def _answer(turn: Turn) -> Reply:
     turn.understood = question = await work(_understand, turn)
     if reply := await work(person_reply, turn):
         return reply
-    curated = await work(curated_replies, turn)
+    curated = await work(book_replies, turn)
     if not (open_parts := [part for part in question.parts if part not in curated]):
         return composed(turn, curated)
     if reply := small_talk_reply(turn):
@@ -85,7 +87,9 @@ def _at_the_front_desk(turn: Turn, reply: Reply) -> Reply:
 def _understand(turn: Turn) -> Question:
     turn.offices = {office.kind: office for office in Office.objects.in_use().exclude(kind="")}
     synonyms = list(Synonym.objects.values_list("said", "means"))
-    return understand(turn.question, turn.previous, Campus(turn.campus_names, synonyms))
+    return understand(
+        turn.question, turn.previous, Campus(turn.campus_names, synonyms, answerable(turn.today))
+    )
 
 
 async def _fall_back(turn: Turn, error: ProviderError) -> str:

@@ -1,60 +1,68 @@
-"""Follow-up questions that the site is known to answer, found with no paid call."""
+"""Follow-up questions that have a good answer, in words that staff wrote for the public."""
 
-import re
+from functools import lru_cache
 
 from chat import meaning
-from chat.models import Category, CuratedAnswer, Status
-from corpus.chunking import PATH_SEPARATOR
-from corpus.language import detection
-from corpus.markup import plain
-from corpus.models import Chunk
+from chat.book.cards import cards
+from chat.book.entries import answerable
+from chat.models import CuratedAnswer, Status
+from chat.standards.matching import match
+from chat.standards.standard import standards
+from corpus.language import audiences, detection
 
 from .turn import Turn
 
 MOST = 3
-# Each candidate costs a run of the embedder.
-PAGES, CANDIDATES = 3, 6
+# Each candidate costs a run of the embedder, the first time.
+CANDIDATES = 8
 # Cosine similarity: near enough to be on the subject, and not so near as to ask the same again.
-# Being on one of the answer's own pages is worth some nearness.
-RELATED, SAME, SAME_PAGE = 0.42, 0.85, 0.15
-QUESTION_LINE = re.compile(r"^[#*\s-]*(?:Q[.:]|\d+[.)])?\s*([A-Z¿][^.?|\n]{14,88}\?)\s*$", re.MULTILINE)
-# A page also asks its reader things ("Need help?"), which a student would not ask back.
-STUDENTS_OWN = re.compile(
-    r"(?!.*\b(?:you|your|this|these|it|they)\b)(?:wh|how|can|do|is|are|will|should|may|¿)", re.I
-)
+RELATED, SAME = 0.35, 0.85
 
 
 def follow_ups(turn: Turn) -> list[str]:
     if turn.answer.status not in (Status.ANSWERED, Status.UNSURE):
         return []
-    asked = meaning.vector(turn.answer.query)
-    if asked is None:
+    if (asked := meaning.vector(turn.answer.query)) is None:
         return []
-    written = [question for category in Category.objects.all() for question in category.questions]
-    written += [str(curated) for curated in CuratedAnswer.objects.in_force(turn.today).only("examples")]
-    nearby = _on_the_pages(turn)
-    readable = [question for question in [*nearby, *written] if detection.detect(question) == turn.language]
-    vectors = {q: v for q in readable if (v := meaning.vector(q)) is not None}
-    nearness = {q: vector @ asked + SAME_PAGE * (q in nearby) for q, vector in vectors.items()}
+    vectors = {q: v for q in _candidates(turn) if (v := meaning.vector(q)) is not None}
     taken = [asked, *(v for said in turn.earlier_questions if (v := meaning.vector(said)) is not None)]
     chosen: list[str] = []
-    for question, vector in sorted(vectors.items(), key=lambda item: -nearness[item[0]]):
-        if (
-            len(chosen) < MOST
-            and nearness[question] >= RELATED
-            and all(vector @ other < SAME for other in taken)
-        ):
+    for question, vector in sorted(vectors.items(), key=lambda item: -(item[1] @ asked)):
+        if len(chosen) < MOST and vector @ asked >= RELATED and all(vector @ other < SAME for other in taken):
             chosen.append(question)
             taken.append(vector)
     return chosen
 
 
-def _on_the_pages(turn: Turn) -> list[str]:
-    """Questions that the best pages ask and answer themselves, those that share the most words first."""
-    pages = list(dict.fromkeys(p.hit.document_id for p in turn.answer.retrieved if p.hit))[:PAGES]
-    chunks = Chunk.objects.live().filter(document__in=pages).values_list("section", "text")
-    text = "\n".join(f"{section.split(PATH_SEPARATOR)[-1]}\n{plain(text)}" for section, text in chunks[:200])
-    questions = [q for q in dict.fromkeys(QUESTION_LINE.findall(text)) if STUDENTS_OWN.match(q)]
-    words = set(re.findall(r"\w{4,}", turn.answer.query.lower()))
-    questions.sort(key=lambda q: -len(words.intersection(re.findall(r"\w+", q.lower()))))
-    return questions[:CANDIDATES]
+def _candidates(turn: Turn) -> list[str]:
+    parts, likeness = turn.understood.parts, match(turn.answer.query, ignoring=turn.campus_names).likeness
+    asked = {
+        turn.answer.entry,
+        *(part.standard.key for part in parts if part.standard and part.standard.same),
+    }
+    good = answerable(turn.today) - asked
+    nearest = sorted(good & likeness.keys(), key=lambda key: -likeness[key])[:CANDIDATES]
+    # An editor's other wordings may be a student's own words.
+    own = {
+        row.key: row.question
+        for row in CuratedAnswer.objects.exclude(question="").only("standard", "question")
+    }
+    wordings = [own.get(key) or standards()[key].asks for key in nearest]
+    wordings += [question for key, question in own.items() if key in good and key not in nearest]
+    wordings += [
+        f"¿{text[1:2].upper()}{text[2:]}"
+        for key in nearest
+        for text in standards()[key].spanish[:1]
+        if text[0] == "¿"
+    ]
+    on_cards = (question for card in cards() for question in card.questions)
+    wordings += [question for question in on_cards if _meant(question) not in {*asked, *nearest}]
+    asker = frozenset().union(*(part.audiences for part in parts))
+    suited = (text for text in wordings if not audiences.is_for_others(audiences.said_in(text), asker))
+    return [text for text in suited if detection.detect(text) == turn.language]
+
+
+@lru_cache(maxsize=256)
+def _meant(question: str) -> str | None:
+    standard = match(question).meant
+    return standard.id if standard else None

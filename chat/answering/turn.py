@@ -76,9 +76,7 @@ class Turn:
 
     @cached_property
     def campus_names(self) -> list[str]:
-        return [
-            name.strip() for name in (self.profile.name, *self.profile.other_names.split(",")) if name.strip()
-        ]
+        return self.profile.names
 
     @cached_property
     def today(self) -> date:

@@ -99,6 +99,7 @@ PHRASES = {
         "I only know {}'s pages, so this may not hold at another school:",
         "Solo conozco las páginas de {}, así que esto puede no valer en otra escuela:",
     ),
+    "approved": ("Approved by {}.", "Aprobado por: {}."),
     "closest": ("Closest pages: {}.", "Páginas más cercanas: {}."),
     "ask": ("You can ask {}.", "Puedes preguntar a: {}."),
     "ask_anyone": ("the office concerned", "la oficina correspondiente"),

@@ -1,4 +1,5 @@
 from .conversations import Answer, Conversation, Fallback, Feedback, Mode, Status
+from .drafts import Draft
 from .editorial import Category, CuratedAnswer, WebSearchDomain
 from .safety import EmergencyContact, FalseAlarm
 from .usage import DailyUsage, RecentRequests, TurnedAway
@@ -9,6 +10,7 @@ __all__ = [
     "Conversation",
     "CuratedAnswer",
     "DailyUsage",
+    "Draft",
     "EmergencyContact",
     "Fallback",
     "FalseAlarm",

@@ -103,6 +103,7 @@ class Answer(models.Model):
     search_mode = models.CharField(max_length=30, blank=True)
     tools = ArrayField(models.TextField(), default=list, blank=True)
     cited_urls = ArrayField(models.TextField(), default=list, blank=True)
+    entry = models.CharField(max_length=60, blank=True, db_default="", default="", help_text="Of the book.")
     trace_id = models.CharField(max_length=32, blank=True)
 
     question = models.TextField(help_text="Redacted.")

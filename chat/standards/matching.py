@@ -1,30 +1,30 @@
 """Finds the standard question that a message means, those that it comes close to, and its office."""
 
 import re
-import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from chat import meaning
-from corpus.language import audiences
 from corpus.language.courtesies import without_courtesies
-from corpus.language.semesters import SEASONS
 from corpus.language.words import folded, terms
 
 from . import fitted
+from .differences import differences
 from .signals import Index, Known, texts_of
 from .standard import Standard, standards
 
-MEANS_FROM = 0.5
+MEANS_FROM = 0.6
 CLOSE_FROM = 0.5
 # In the vote on the office, "none of them" stands as a question this alike.
 NO_OFFICE, SHARPNESS = 0.45, 18
+SHORTEST_RESPELT, MOST_RESPELT = 5, 40
 UNLIKELY = 0.02
-_building = threading.Lock()
 
 Pull = Callable[[Standard], float]
 """What a conversation adds to a question's likeness. About 0.06 settles a tie between offices."""
@@ -68,17 +68,12 @@ class Matches:
         return self.nearest[0].standard if self.nearest and self.nearest[0].means else None
 
 
-def match(
-    text: str, pull: Pull | None = None, ignoring: Sequence[str] = (), own: tuple[Standard, ...] = ()
-) -> Matches:
-    """`ignoring` lists the campus's names, and `own` its editors' questions."""
+def match(text: str, pull: Pull | None = None, ignoring: Sequence[str] = ()) -> Matches:
+    """`ignoring` lists the campus's names."""
     text = plain(text, ignoring)
     vector = meaning.vector(text) if terms(text) else None
-    with _building:
-        exact = _by_wording(own).get(text)
-        index = None if vector is None else _index(own)
-    found = Matches() if index is None or vector is None else compare(index, text, vector, pull)
-    if not exact:
+    found = Matches() if vector is None else compare(book_index(), text, vector, pull)
+    if not (exact := _by_wording().get(text)):
         return found
     others = [replace(other, means=False) for other in found.nearest if other.standard is not exact]
     nearest = (Match(exact, 1.0, 1.0, means=True), *others)
@@ -86,11 +81,33 @@ def match(
 
 
 def plain(text: str, ignoring: Sequence[str] = ()) -> str:
-    """Folded English, without courtesies or the campus's name."""
+    """Folded English, respelt, without courtesies or the campus's name."""
     text = meaning.gist(without_courtesies(re.sub(r"(?<=\w)\+\+|(?<=[A-Za-z])#", " plus", text)))
     for name in sorted(filter(None, map(folded, ignoring)), key=len, reverse=True):
         text = re.sub(rf"\b(?:at |to |for )?(?:the )?{re.escape(name)}s?\b", "", text)
-    return " ".join(text.split())
+    said = re.sub(r"(?<=[a-z])(?=\d{3})", " ", text).split()
+    return " ".join([*map(_respelt, said[:MOST_RESPELT]), *said[MOST_RESPELT:]])
+
+
+@lru_cache(maxsize=8192)
+def _respelt(word: str) -> str:
+    """Mends a dropped, doubled or swapped letter. A changed one often makes another word: lease, leave."""
+    if len(word) < SHORTEST_RESPELT or not word.isalpha() or word in _words() or meaning.rank(word):
+        return word
+    near = (found[0] for found in process.extract(word, _words(), scorer=OSA.distance, score_cutoff=1))
+    slips = (
+        other
+        for other in near
+        if other[0] == word[0] and (len(other) != len(word) or set(other) == set(word))
+    )
+    return min(slips, default=word)
+
+
+@cache
+def _words() -> frozenset[str]:
+    return frozenset(
+        word for standard in standards().values() for text in texts_of(standard) for word in text.split()
+    )
 
 
 def compare(index: Index, text: str, vector: np.ndarray, pull: Pull | None = None) -> Matches:
@@ -120,41 +137,23 @@ def _offices(every: Sequence[Standard], likeness: np.ndarray, best: Match) -> di
     return {office: chance for office, chance in ranked if office and chance >= UNLIKELY}
 
 
-def differences(text: str, standard: Standard) -> tuple[str, ...]:
-    """What vectors barely show, and what changes the answer however alike the rest is."""
-    wordings = texts_of(standard)
-    ever, always = set().union(*map(_particulars, wordings)), set.intersection(*map(_particulars, wordings))
-    said = _particulars(text)
-    # An editor's question lists no audiences, so any of them may have another answer.
-    telling = standard.audiences if standard.fact else set(audiences.AUDIENCES) - set(SEASONS)
-    others = audiences.said_in(text).intersection(telling) - audiences.said_in(" . ".join(wordings))
-    return tuple(sorted((said - ever) | others)) + tuple(f"no {part}" for part in sorted(always - said))
-
-
-def _particulars(text: str) -> set[str]:
-    """Seasons, numbers, and letters that name something, as in "lot B"."""
-    seasons = {SEASONS[word].lower() for word in text.split() if word in SEASONS}
-    return seasons | set(re.findall(r"\d+|(?<= )[b-hj-z]$|(?<= )a$", text))
-
-
 def warm() -> None:
     match("How much is tuition?")
 
 
-@lru_cache(maxsize=2)
-def _by_wording(own: tuple[Standard, ...]) -> dict[str, Standard]:
-    """A text that two standard questions share means neither. An editor's question overrules them."""
+@cache
+def _by_wording() -> dict[str, Standard]:
+    """A text that two questions share means neither."""
     users = defaultdict(set)
     for standard in standards().values():
         for text in texts_of(standard):
             users[text].add(standard.id)
-    shipped = {text: standards()[min(ids)] for text, ids in users.items() if len(ids) == 1}
-    return shipped | {text: standard for standard in own for text in texts_of(standard) if text}
+    return {text: standards()[min(ids)] for text, ids in users.items() if len(ids) == 1}
 
 
-@lru_cache(maxsize=2)
-def _index(own: tuple[Standard, ...]) -> Index:
-    return Index([known(standard) for standard in (*standards().values(), *own)], fitted.shipped())
+@cache
+def book_index() -> Index:
+    return Index(list(map(known, standards().values())), fitted.shipped())
 
 
 @lru_cache(maxsize=8192)

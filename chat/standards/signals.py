@@ -11,8 +11,6 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
 
 from corpus.language import spanish
 from corpus.language.words import folded, terms
@@ -23,7 +21,6 @@ from .standard import Standard
 CANDIDATES = 5
 # The weight of a word that the book never uses, on the scale of `Index.weight`.
 UNKNOWN = 0.35
-SHORTEST_RESPELT = 5
 
 
 @lru_cache(maxsize=8192)
@@ -42,7 +39,11 @@ class Known:
 
     @cached_property
     def vocabulary(self) -> set[str]:
-        return {*self.counts, *terms(" ".join(self.standard.terms))}
+        return set(self.counts).union(*self.names)
+
+    @cached_property
+    def names(self) -> list[set[str]]:
+        return [set(terms(name)) for name in self.standard.terms or [self.standard.asks]]
 
     @cached_property
     def pairs(self) -> set[tuple[str, str]]:
@@ -79,23 +80,10 @@ class Index:
         """The cosine to each question."""
         return product(self.fitted.split(place)[0], self.directions.T)
 
-    def stems(self, text: str, rows: Sequence[int]) -> list[str]:
-        """With a dropped, doubled or swapped letter mended. A changed one often makes another word."""
-        near = sorted({stem for row in rows for stem in self.questions[row].counts})
-
-        def respelt(stem: str) -> str:
-            if stem in self.users or len(stem) < SHORTEST_RESPELT or not stem.isalpha():
-                return stem
-            found = process.extractOne(stem, near, scorer=OSA.distance, score_cutoff=1)
-            slipped = found and (len(found[0]) != len(stem) or set(found[0]) == set(stem))
-            return found[0] if found and slipped and found[0][0] == stem[0] else stem
-
-        return list(map(respelt, terms(text)))
-
     def signals(self, text: str, place: np.ndarray, likeness: np.ndarray) -> tuple[list[int], np.ndarray]:
         """The rows of the likeliest questions, and a line of signals for each."""
         rows = np.argsort(-likeness)[:CANDIDATES].tolist()
-        stems, kind = self.stems(text, rows), self.fitted.split(place)[1]
+        stems, kind = terms(text), self.fitted.split(place)[1]
         compared = np.array(
             [
                 [likeness[row], np.sqrt(kind * self.kinds[row]).sum(), *self._by_words(stems, row)]
@@ -124,6 +112,7 @@ class Index:
             sum(core.get(stem, 0) for stem in said) / (sum(core.values()) + 1e-6),
             max(mass(said & set(other)) / mass(said | set(other)) for other in known.stems),
             mass(said & asks) / mass(asks),
+            max((mass(said & term) / mass(said | term) for term in known.names), default=0),
             max((core[stem] for stem in core if stem not in said), default=0),
             sum(pair in known.pairs for pair in pairs) / (len(pairs) + 1),
         ]
@@ -137,6 +126,10 @@ class Index:
         excluded = [set(terms(phrase)) for phrase in known.standard.not_about]
         return [
             sum(odd.values()),
+            # Another word in the place of one that it is always asked with, as "register" for "rent a bike".
+            max(odd.values(), default=0)
+            * max((known.share(s) for s in known.counts if s not in stems), default=0),
+            sum(stem in odd for stem in stems) / (len(stems) + 0.5),
             max(odd.values(), default=0),
             max((self.weight(stem) for stem in odd), default=0),
             min(sum(stem not in self.users for stem in odd), 3),

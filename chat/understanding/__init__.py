@@ -7,7 +7,6 @@ from functools import cache, partial
 from chat import smalltalk
 from chat.question import Kind, Part, Question
 from chat.standards import matching
-from chat.standards.standard import Standard
 from corpus.language import detection, spanish
 from corpus.language.glossary import Glossary
 
@@ -22,8 +21,6 @@ class Campus:
     names: Sequence[str] = ()
     synonyms: Sequence[tuple[str, str]] = ()
     """What students say, and what the site says."""
-    own: tuple[Standard, ...] = ()
-    """The questions that its editors added to the book."""
     answerable: Container[str] = ()
     """The standard questions that it has an answer to. Only these are offered as choices."""
 
@@ -37,7 +34,7 @@ def understand(message: str, previous: Question, campus: Campus = Campus()) -> Q
         return Question(kind=Kind(pleasantry), language=language, parts=(part,), memory=previous.memory)
 
     synonyms = Glossary((said, means, False) for said, means in campus.synonyms)
-    match = cache(partial(matching.match, ignoring=campus.names, own=campus.own))
+    match = cache(partial(matching.match, ignoring=campus.names))
     pieces = clauses.pieces(message, partial(_in_the_sites_words, language=language, synonyms=synonyms))
     memory, parts = previous.memory, []
     for piece in pieces:

@@ -1,9 +1,8 @@
 """The words that say what a message is about."""
 
 import re
-from contextlib import suppress
 
-from corpus import localmodels
+from chat.meaning import rank
 from corpus.language.courtesies import without_courtesies
 from corpus.language.glossary import TOKEN, shipped
 from corpus.language.words import CONVERSATIONAL, folded, terms
@@ -64,13 +63,6 @@ def topic(text: str) -> list[str]:
 def _in_full(text: str) -> str:
     text = re.sub(r"(?i)(?<=\w)['’](?:ll|d)\b|['’]", "", without_courtesies(text))
     return shipped("informal").apply(text)[0]
-
-
-def rank(word: str) -> int | None:
-    """How common an English word is. None for one that the embedder has to spell."""
-    with suppress(localmodels.ModelUnavailableError):
-        return localmodels.load(localmodels.EMBEDDER).word_rank(word.lower())
-    return None
 
 
 def is_english(word: str) -> bool:

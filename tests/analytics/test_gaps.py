@@ -2,10 +2,11 @@ import pytest
 
 from analytics import tasks
 from analytics.models import Gap, KeptQuestion
-from campus import tasks as campus_tasks
 from chat.models import Answer, Conversation, CuratedAnswer, Feedback
-from corpus import embedders
+from corpus import embedders, lifecycle
 from corpus.embedders.local import LocalEmbedder
+from corpus.models import Document
+from tests.catching_up import settle
 from tests.chat.conftest import QUESTION
 
 KAYAK = "How much does it cost to rent a kayak?"
@@ -13,7 +14,7 @@ BOATHOUSE = "# Boathouse\n\n## Kayak rental\n\nIt costs $7 an hour to rent a kay
 
 
 def catch_up():
-    campus_tasks.extract()
+    settle()
     tasks.update_gaps()
 
 
@@ -103,3 +104,58 @@ def test_a_gap_goes_with_its_conversations(editor):
     assert not listed(editor)
     tasks.summarise_days()
     assert not Gap.objects.exists()
+
+
+def miss(*questions):
+    for question in questions:
+        Answer.objects.create(question=question, status="no_answer")
+    catch_up()
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("When does the gym open?", "When does the gym close?"),
+        ("How much is graduate tuition?", "How much is undergraduate tuition?"),
+    ],
+)
+def test_opposites_are_different_gaps(editor, pair):
+    miss(*pair)
+    assert len(listed(editor)) == 2
+
+
+def test_a_gap_opens_again_when_its_answer_goes_and_stays_open_when_reopened(student, editor, add_page):
+    miss(KAYAK)
+    add_page(BOATHOUSE, "https://www.example.edu/boathouse")
+    catch_up()
+    assert listed(editor, "answered")
+    lifecycle.hide(Document.objects.all())
+    catch_up()
+    assert listed(editor)
+
+    lifecycle.restore(Document.objects.all())
+    catch_up()
+    assert listed(editor, "answered")
+    editor.post(f"/analytics/gaps/{Gap.objects.get().pk}", {"action": "reopen"})
+    add_page("# Chess\n\nThe chess club meets on Fridays in the union.", "https://www.example.edu/chess")
+    catch_up()
+    assert listed(editor)
+    add_page(BOATHOUSE.replace("$7", "$9"), "https://www.example.edu/boathouse")
+    catch_up()
+    assert listed(editor, "answered")
+
+
+def test_a_gap_closes_only_when_every_wording_is_answered_and_can_be_searched_and_split(student, editor):
+    other = "Who teaches beekeeping?"
+    miss(KAYAK, KAYAK, other)
+    gap = Gap.objects.earliest("pk")
+    Gap.objects.latest("pk").misses.update(gap=gap)
+    CuratedAnswer.objects.create(examples=KAYAK, answer="It is $7.", owner="Boathouse")
+    catch_up()
+    assert listed(editor) == listed(editor, "open&q=BEEKEEPING") == [(KAYAK, 3)]
+    assert not listed(editor, "open&q=chess")
+
+    mark = editor.get("/analytics/gaps").context["rows"][0][1][1][2]
+    editor.post(f"/analytics/gaps/{gap.pk}", {"action": "split", "wording": mark})
+    catch_up()
+    assert (listed(editor), listed(editor, "answered")) == ([(other, 1)], [(KAYAK, 2)])

@@ -1,7 +1,7 @@
 import pytest
 
 from campus.models import Course, Person, Place, Source
-from chat.models import Answer, Category, EmergencyContact
+from chat.models import Answer, EmergencyContact
 from chat.routing import Routed
 from chat.safety import urgency
 from chat.tools import Passage
@@ -51,11 +51,6 @@ def test_a_bad_request_is_told_the_cause(student, body, status, cause):
     response = student.post("/api/chat", body, headers={"Accept": "text/event-stream"})
     assert response.status_code == status and cause in response.json()["detail"]
     assert not Answer.objects.exists()
-
-
-def test_follow_ups_are_other_questions_that_the_site_answers(student, parking):
-    Category.objects.create(name="Food", examples="What meal plans are there?")
-    assert student.ask()["suggestions"] == Answer.objects.get().suggestions == ["Where can visitors park?"]
 
 
 def test_with_nothing_to_quote_it_says_so_and_whom_to_ask(student):
