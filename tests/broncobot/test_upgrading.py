@@ -12,6 +12,7 @@ from django.db import connection
 from broncobot.backups import tables
 from broncobot.backups.archive import MANIFEST
 from campus.models import KINDS, Course
+from chat.book.review import held
 from chat.models import Conversation, CuratedAnswer
 from corpus.models import Chunk, Document, StoredFile
 from scraper.models import Run, Scraper
@@ -52,7 +53,7 @@ def test_the_first_releases_backup_opens_whole_and_can_be_worked_on(client, sett
     assert bytes(StoredFile.objects.get(document=guide).content).startswith(b"%PDF")
     assert all(model.objects.live().exists() for model in KINDS.values())
     assert dict(Course.objects.live().values_list("code", "units")) == {"CS 1": "4", "CS 2": "3", "CS 9": "2"}
-    assert CuratedAnswer.objects.get(owner="Recreation").changed_sources() == []
+    assert CuratedAnswer.objects.get(owner="Recreation").answer and held() == []
     assert Scraper.objects.get(name="Site").credential.secret == "a token"
     conversation = Conversation.objects.earliest("pk")
     assert "$12 an hour" in client.get(f"/api/conversations/{conversation.token}").text
