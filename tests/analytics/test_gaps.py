@@ -119,7 +119,7 @@ def miss(*questions):
         ("How much is graduate tuition?", "How much is undergraduate tuition?"),
     ],
 )
-def test_opposites_are_different_gaps(editor, pair):
+def test_opposites_are_different_gaps(student, editor, pair):
     miss(*pair)
     assert len(listed(editor)) == 2
 
