@@ -16,7 +16,8 @@ MOST = 3
 # Each candidate costs a run of the embedder, the first time.
 CANDIDATES = 8
 # Cosine similarity: near enough to be on the subject, and not so near as to ask the same again.
-RELATED, SAME = 0.35, 0.85
+# Belonging to the same office is worth some nearness.
+RELATED, SAME, SAME_OFFICE = 0.42, 0.85, 0.15
 
 
 def follow_ups(turn: Turn) -> list[str]:
@@ -27,8 +28,12 @@ def follow_ups(turn: Turn) -> list[str]:
     vectors = {q: v for q in _candidates(turn) if (v := meaning.vector(q)) is not None}
     taken = [asked, *(v for said in turn.earlier_questions if (v := meaning.vector(said)) is not None)]
     chosen: list[str] = []
-    for question, vector in sorted(vectors.items(), key=lambda item: -(item[1] @ asked)):
-        if len(chosen) < MOST and vector @ asked >= RELATED and all(vector @ other < SAME for other in taken):
+    offices = {part.office for part in turn.understood.parts if part.office}
+    of_the_office = {standard.asks for standard in standards().values() if standard.office in offices}
+    nearness = {q: vector @ asked + SAME_OFFICE * (q in of_the_office) for q, vector in vectors.items()}
+    for question, vector in sorted(vectors.items(), key=lambda item: -nearness[item[0]]):
+        is_new = all(vector @ other < SAME for other in taken)
+        if len(chosen) < MOST and nearness[question] >= RELATED and is_new:
             chosen.append(question)
             taken.append(vector)
     return chosen

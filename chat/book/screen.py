@@ -123,6 +123,7 @@ def passages(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 @needs("chat.change_curatedanswer")
 def decide(request: HttpRequest, key: str) -> HttpResponse:
+    then = None  # a refusal stays at the top of the page, where its message is
     with exclusively(f"decide on {key}"), transaction.atomic():
         one = _entry(key)
         if request.POST.get("seen") != deciding.as_seen(one):
@@ -130,8 +131,8 @@ def decide(request: HttpRequest, key: str) -> HttpResponse:
         elif done := _do(request, one, *request.POST.get("action", "").partition(":")[::2]):
             record(request, *done)
             messages.success(request, f"{done[0]} “{one.question}”")
-    # The filters come back in the query, and the next entry in the fragment.
-    return redirect(reverse(BOOK, query=request.GET, fragment=request.POST.get("then") or key))
+            then = request.POST.get("then") or key
+    return redirect(reverse(BOOK, query=request.GET, fragment=then))
 
 
 def _do(request: HttpRequest, one: Entry, action: str, which: str) -> tuple[str, CuratedAnswer] | None:

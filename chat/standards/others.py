@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from chat import meaning
 from corpus.language.synonyms import in_one_wording
-from corpus.language.words import CONVERSATIONAL, terms
+from corpus.language.words import CONVERSATIONAL, terms, word_set
 
 from . import fitted
-from .differences import ALTERNATIVES
+from .differences import ALTERNATIVES, differences
 from .matching import Match, book_index, compare, known, match, plain
 from .signals import Index, texts_of
 from .standard import Standard
@@ -16,9 +16,9 @@ from .standard import Standard
 TWIN_FROM = 0.55
 # A standard question that fits a message this much better takes it.
 HEAD_START = 0.2
-# The chance that is enough for a text in the very words of a wording, or their synonyms.
-SAME_WORDS_FROM = 0.15
+SYNONYMOUS = 0.95
 SAME_FROM, USUAL = 0.7, 0.25
+_ASKING = word_set("when where who whi how")  # as stems
 _LIGHT = frozenset(terms(CONVERSATIONAL))
 
 
@@ -35,22 +35,18 @@ def meant_among(text: str, questions: tuple[Standard, ...], ignoring: tuple[str,
         return None
     if exact := next((question for question in questions if text in texts_of(question)), None):
         return Match(exact, 1.0, 1.0, means=True)
+    worded_alike = (question for question in questions if _words(text) in map(_words, texts_of(question)))
+    if terms(text) and (alike := next((one for one in worded_alike if not differences(text, one)), None)):
+        return Match(alike, SYNONYMOUS, 1.0, means=True)
     if not terms(text) or (vector := meaning.vector(text)) is None:
         return None
     index, twins = _index(questions)
     found = compare(
         index, text, vector, lambda standard: -1.0 * (standard.id in twins and bool(standard.fact))
     )
-    best = next(iter(found.nearest), None)
-    if not best or best.standard not in questions or best.differs:
+    if not found.meant or found.meant not in questions or _swaps_a_word(text, found.meant):
         return None
-    if best.score >= SAME_WORDS_FROM and _words(text) in map(_words, texts_of(best.standard)):
-        return best
-    return (
-        best
-        if best.means and not _swaps_a_word(text, best.standard) and not _is_outdone(text, best)
-        else None
-    )
+    return None if _is_outdone(text, found.nearest[0]) else found.nearest[0]
 
 
 def _is_outdone(text: str, best: Match) -> bool:
@@ -94,14 +90,16 @@ def is_twin(question: Standard, other: Standard) -> bool:
 
 def _swaps_a_word(text: str, question: Standard) -> bool:
     """A few wordings cannot teach that "double" is no word for "single", so only a known synonym will do."""
-    said, *wordings = map(_words, (text, *texts_of(question)))
+    said, *wordings = (_words(each) - _LIGHT - _ASKING for each in (text, *texts_of(question)))
     new = said.difference(*wordings)
     return len(new) == 1 and any(said - words == new and len(words - said) == 1 for words in wordings)
 
 
 @lru_cache(maxsize=8192)
 def _words(text: str) -> frozenset[str]:
-    return frozenset(terms(" ".join(in_one_wording(text)))) - _LIGHT
+    """With one word for each set of synonyms."""
+    stems = in_one_wording(text)
+    return frozenset(terms(" ".join(stems))) | _ASKING.intersection(stems)
 
 
 @lru_cache(maxsize=4)
