@@ -29,10 +29,10 @@ from corpus.search.candidates import Candidate
 from corpus.search.query import Query
 
 BLEND = signs(
-    "meaning bm25 coverage page_bm25 heading kind_of_fact length links_in named for_asker",
+    "meaning bm25 coverage page_bm25 heading kind_of_fact length links_in title for_asker",
     "position depth not_owner local news for_others look_alike age",
 )
-RERANK = signs("blend cross_encoder", "")
+RERANK = signs("blend cross_encoder best_line", "")
 CHANCE = signs("share cross_encoder", "unknown_words")
 STATEMENT = signs(
     "hit in_matched_chunk own_words with_headings heading lead phrase like_the_answer kind_of_fact "

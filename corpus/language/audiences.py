@@ -29,7 +29,7 @@ AUDIENCES = {
     "graduate": Audience(
         "graduate students",
         r"(?<!to )graduate|grad(?! (?:fair|fest|check))|gradstud\w*|masters?(?! (?:plan|promissory|calendar))"
-        r"|mba|doctora\w+|ph ?d|post ?bac\w*|credentials?",
+        r"|mba|doctora\w+|ph ?d|post ?bac\w*|credentials?|professional (?:tuition|students?|programs?)",
         r"grad(?:uate)? (?:student|school|program|degree|tuition|admission|application|class|course|assistant"
         r"|stud|level|housing|fee|applicant)\w*|masters?(?! promissory)|mba|doctora\w+|ph ?d"
         r"|thesis|dissertation|credential",

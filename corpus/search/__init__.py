@@ -14,6 +14,7 @@ from . import candidates, database, index, query, ranking, widening
 from .candidates import Candidate
 from .database import Setting
 from .focus import Focus
+from .gists import gist
 from .hits import Confidence, Hit, Results
 from .query import Query
 
@@ -21,7 +22,7 @@ __all__ = ["Confidence", "Focus", "Hit", "Results", "read_on", "search", "warm_u
 
 logger = logging.getLogger(__name__)
 
-RERANK_TOKENS = 180
+RERANK_TOKENS = 144
 NO_FOCUS = Focus()
 
 
@@ -43,8 +44,10 @@ def search(
 def first_stage(text: str, focus: Focus, setting: Setting) -> tuple[Query, str, list[Candidate]]:
     def using(snapshot: index.Snapshot) -> tuple[Query, str, list[Candidate]]:
         asked = query.read(text, focus, snapshot, setting)
-        mode, found = candidates.gather(asked, snapshot, setting)
-        return asked, mode, ranking.blend(found)
+        gathering = candidates.Gathering(asked, snapshot, setting)
+        # The right page is easier to find than the right part of it.
+        gathering.look_within(ranking.best_pages(ranking.blend(gathering.candidates())))
+        return asked, gathering.mode, ranking.blend(gathering.candidates())
 
     try:
         return using(index.snapshot(setting.epoch, setting.revision))
@@ -63,7 +66,10 @@ def second_stage(asked: Query, ranked: list[Candidate]) -> list[Candidate]:
         if (row := rows.get((candidate.document, candidate.position)))
     ]
     texts = [passage_text(row.url, row.site, row.title, row.section, row.text) for _, row in pairs]
-    logits = localmodels.relevance(asked.question, texts, RERANK_TOKENS)
+    gists = [gist(text, asked) for text in texts]
+    for (candidate, _), found in zip(pairs, gists, strict=True):
+        candidate.signals["best_line"] = found.best_line
+    logits = localmodels.relevance(asked.question, [found.text for found in gists], RERANK_TOKENS)
     return ranking.rescore(ranked, [candidate for candidate, _ in pairs], logits) if pairs else []
 
 

@@ -4,6 +4,8 @@ import logging
 import math
 import statistics
 from dataclasses import dataclass
+from itertools import chain
+from typing import Any
 
 from corpus import embedders
 from corpus.chunking import PATH_SEPARATOR
@@ -22,6 +24,7 @@ BY_VECTOR = 40
 BY_KEYWORD = 30
 # Of each kind, from the office that probably owns the subject.
 FROM_THE_OWNER = 15
+WITHIN_A_PAGE = 8
 LIKELY_OWNER = 0.25
 # With fewer of the keyword matches embedded, the nearest vectors are only the nearest so far.
 EMBEDDED_SHARE = 0.3
@@ -37,52 +40,50 @@ class Candidate:
     score: float = 0.0
 
 
-def gather(query: Query, index: Snapshot, setting: Setting) -> tuple[str, list[Candidate]]:
-    """The mode, `hybrid` or `keyword`, and the candidates."""
-    mode, found = _find(query, index, setting)
-    if not found:
-        return mode, []
-    by_chunk = keywords.chunk_scores(index, query, [row.chunk for row in found])
-    by_page = keywords.page_scores(index, query, {row.document for row in found})
-    pages = {row.document: row for row in found}
-    units = {document: setting.speakers.on(row.key) for document, row in pages.items()}
-    of_page = {at: standing.of_page(row, units[at], query, index, setting) for at, row in pages.items()}
-    meaning = _standardised(found) if mode == "hybrid" else {}
-    best_bm25 = max((scores["bm25"] for scores in by_chunk.values()), default=0) or 1
+class Gathering:
+    def __init__(self, query: Query, index: Snapshot, setting: Setting) -> None:
+        self.query, self.index, self.setting = query, index, setting
+        self._signals: dict[Found, dict[str, float]] = {}
+        self._of_page: dict[int, dict[str, float]] = {}
+        self._similar: vectors.Similarities | None = None
+        self._add(self._first_found())
 
-    candidates = []
-    for row in found:
-        if scores := by_chunk.get(row.chunk):
-            headings = [row.title, *row.section.split(PATH_SEPARATOR)]
-            dated = standing.innermost_periods(headings)
-            age = standing.age(dated or heading_periods(str(scores["year"])), query)
-            signals = {
-                "bm25": scores["bm25"] / best_bm25,
-                "coverage": scores["coverage"],
-                "page_bm25": by_page.get(row.document, 0.0),
-                "kind_of_fact": facts.match(query.asks, scores["holds"]),
-                # A web page leads with what matters. A handbook does not.
-                "position": math.log1p(min(row.position, 4 if row.paged else 30)),
-                "length": math.log(min(max(row.length, 200), 1000)),
-                "age": age if dated else YEAR_IN_TEXT * age,
-                **of_page[row.document],
-                **standing.of_headings(row.key, units[row.document], headings, query),
-            }
-            if signals.get("editor", 0) <= 0 and scores["article"]:
-                signals["news"] = 1.0
-            if meaning:
-                signals["meaning"] = meaning[row.chunk]
-            candidates.append(Candidate(row.document, row.position, signals))
-    return mode, candidates
+    @property
+    def mode(self) -> str:
+        return "hybrid" if self._similar else "keyword"
 
+    def look_within(self, documents: list[int]) -> None:
+        best = (keywords.best_within(self.index, self.query.weights, WITHIN_A_PAGE, at) for at in documents)
+        if ids := set(chain.from_iterable(best)) - {row.chunk for row in self._signals}:
+            self._add(database.chunks(ids))
 
-def _find(query: Query, index: Snapshot, setting: Setting) -> tuple[str, list[Found]]:
-    owners = sorted(office for office, chance in query.owners.items() if chance >= LIKELY_OWNER)
-    folders = tuple(folder for office in owners for folder in setting.speakers.folders_of(office))
-    ids = keywords.best_chunks(index, query.weights, BY_KEYWORD)
-    ids += keywords.best_chunks(index, query.weights, FROM_THE_OWNER, folders) if folders else []
-    matches = database.chunks(set(ids))
-    if setting.space is not None and query.text:
+    def candidates(self) -> list[Candidate]:
+        best_bm25 = max((signals["bm25"] for signals in self._signals.values()), default=0) or 1
+        meaning = (
+            _standardised({row: self._similar.of(row.text_hash) for row in self._signals})
+            if self._similar
+            else {}
+        )
+        return [
+            Candidate(
+                row.document,
+                row.position,
+                signals | {"bm25": signals["bm25"] / best_bm25, "meaning": meaning.get(row, 0)},
+            )
+            for row, signals in self._signals.items()
+        ]
+
+    def _first_found(self) -> list[Found]:
+        query, setting = self.query, self.setting
+        owners = sorted(office for office, chance in query.owners.items() if chance >= LIKELY_OWNER)
+        folders = tuple(folder for office in owners for folder in setting.speakers.folders_of(office))
+        ids = keywords.best_chunks(self.index, query.weights, BY_KEYWORD)
+        ids += keywords.best_chunks(self.index, query.weights, FROM_THE_OWNER, folders) if folders else []
+        # The official wording must not crowd out what only the student said.
+        ids += keywords.best_chunks(self.index, query.shares, FROM_THE_OWNER) if query.focus.closeness else []
+        matches = database.chunks(set(ids))
+        if setting.space is None or not query.text:
+            return matches
         try:
             similar = _similarities(query, setting)
         except ModelUnavailableError as error:
@@ -90,13 +91,44 @@ def _find(query: Query, index: Snapshot, setting: Setting) -> tuple[str, list[Fo
             cause = error.__cause__ or error
             status = getattr(cause, "status_code", "") or getattr(cause, "code", "")
             logger.warning("%s could not embed a query: %s %s", setting.model, type(cause).__name__, status)
-            return "keyword", matches
-        if sum(similar.of(row.text_hash) is not None for row in matches) >= EMBEDDED_SHARE * len(matches):
-            owned = database.hashes_below(folders, (setting.epoch, setting.revision)) if folders else []
-            near = _nearest(similar) + database.chunks_with(similar.nearest(FROM_THE_OWNER, owned))
-            found = {row.chunk: row for row in near + matches}.values()
-            return "hybrid", [row._replace(similarity=similar.of(row.text_hash)) for row in found]
-    return "keyword", matches
+            return matches
+        if sum(similar.of(row.text_hash) is not None for row in matches) < EMBEDDED_SHARE * len(matches):
+            return matches
+        self._similar = similar
+        owned = database.hashes_below(folders, (setting.epoch, setting.revision)) if folders else []
+        return [*_nearest(similar), *database.chunks_with(similar.nearest(FROM_THE_OWNER, owned)), *matches]
+
+    def _add(self, found: list[Found]) -> None:
+        if not found:
+            return
+        query, index = self.query, self.index
+        pages = {row.document: row for row in found if row.document not in self._of_page}
+        by_page = keywords.page_scores(index, query, pages) if pages else {}
+        for document, row in pages.items():
+            self._of_page[document] = standing.of_page(row, query, index, self.setting)
+            self._of_page[document] |= {"page_bm25": by_page.get(document, 0.0)}
+        by_chunk = keywords.chunk_scores(index, query, {row.chunk for row in found})
+        for row in dict.fromkeys(found):
+            if scores := by_chunk.get(row.chunk):
+                self._signals[row] = self._of_chunk(row, scores)
+
+    def _of_chunk(self, row: Found, scores: dict[str, Any]) -> dict[str, float]:
+        query, of_page = self.query, self._of_page[row.document]
+        headings = [row.title, *row.section.split(PATH_SEPARATOR)]
+        dated = standing.innermost_periods(headings)
+        age = standing.age(dated or heading_periods(str(scores["year"])), query)
+        return {
+            "bm25": scores["bm25"],
+            "coverage": scores["coverage"],
+            "kind_of_fact": facts.match(query.asks, scores["holds"]),
+            # A web page leads with what matters. A handbook does not.
+            "position": math.log1p(min(row.position, 4 if row.paged else 30)),
+            "length": math.log(min(max(row.length, 200), 1000)),
+            "age": age if dated else YEAR_IN_TEXT * age,
+            **of_page,
+            **standing.of_headings(row.key, self.setting.speakers.on(row.key), headings, query),
+            "news": float(of_page.get("editor", 0) <= 0 and bool(scores["article"] or of_page.get("news"))),
+        }
 
 
 def _similarities(query: Query, setting: Setting) -> vectors.Similarities:
@@ -117,11 +149,11 @@ def _nearest(similar: vectors.Similarities) -> list[Found]:
     return found[:BY_VECTOR]
 
 
-def _standardised(found: list[Found]) -> dict[int, float]:
+def _standardised(similarities: dict[Found, float | None]) -> dict[Found, float]:
     """Each model has its own range of similarities, so they are measured against one another."""
-    known = [row.similarity for row in found if row.similarity is not None] or [0.0]
+    known = [value for value in similarities.values() if value is not None] or [0.0]
     mean = statistics.fmean(known)
     spread = math.sqrt(statistics.fmean((value - mean) ** 2 for value in known))
     spread += 0.01 + 0.2 / len(known)  # a handful of candidates must not make small differences look large
     # A chunk that is still waiting for its vector is taken to be as near as the others.
-    return {row.chunk: 0.0 if row.similarity is None else (row.similarity - mean) / spread for row in found}
+    return {row: 0.0 if value is None else (value - mean) / spread for row, value in similarities.items()}

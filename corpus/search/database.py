@@ -41,7 +41,6 @@ class Found(NamedTuple):
     text_hash: str
     title: str
     section: str
-    similarity: float | None = None
 
 
 class Row(NamedTuple):

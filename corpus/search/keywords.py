@@ -23,6 +23,11 @@ def best_chunks(
     return list(_run(index.chunks, query, limit))
 
 
+def best_within(index: Snapshot, weights: dict[str, float], limit: int, document: int) -> list[int]:
+    page = Query.const_score_query(Query.term_query(CHUNKS, "document", document, "basic"), 0)
+    return list(_run(index.chunks, _within(page, _bm25(CHUNKS, weights)), limit))
+
+
 def chunk_scores(index: Snapshot, question: Asked, ids: Collection[int]) -> dict[int, dict[str, Any]]:
     """For each of these chunks that is indexed: its BM25, its share of the question, and its stored cues."""
     only = _only(CHUNKS, ids)

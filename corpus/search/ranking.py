@@ -18,9 +18,10 @@ WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
 KEYWORD_SIGNALS = ("bm25", "coverage", "page_bm25")
 EDITOR_WEIGHT = 1.5
 A_PAGE = 2
+BEST_PAGES = 4
 # The cross-encoder is most of a search's time, so it reads only candidates that could still come first.
 RERANK_FEWEST = 4
-RERANK_MOST = 10
+RERANK_MOST = 12
 RERANK_WITHIN = 4.0
 
 
@@ -49,6 +50,10 @@ def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
     )
 
 
+def best_pages(ranked: list[Candidate]) -> list[int]:
+    return list(dict.fromkeys(candidate.document for candidate in ranked))[:BEST_PAGES]
+
+
 def worth_reranking(ranked: list[Candidate]) -> list[Candidate]:
     pages: Counter[int] = Counter()
     chosen: list[Candidate] = []
@@ -57,7 +62,7 @@ def worth_reranking(ranked: list[Candidate]) -> list[Candidate]:
         if len(chosen) == RERANK_MOST or (behind and len(chosen) >= RERANK_FEWEST):
             break
         pages[candidate.document] += 1
-        if pages[candidate.document] <= A_PAGE + 1:
+        if pages[candidate.document] <= A_PAGE + 2:
             chosen.append(candidate)
     return chosen
 

@@ -22,16 +22,16 @@ TYPICAL_PAGE = {"links_in": math.log1p(15), "depth": 2.0}
 LOCAL = (Unit.Kind.ACADEMIC, Unit.Kind.PROGRAM, Unit.Kind.NEWS)
 
 
-def of_page(row: Found, unit: Unit, query: Query, index: Snapshot, setting: Setting) -> dict[str, float]:
+def of_page(row: Found, query: Query, index: Snapshot, setting: Setting) -> dict[str, float]:
     if row.key.startswith("file:") or row.origin in (Origin.STARTER, Origin.CAMPUS):
-        return TYPICAL_PAGE
+        return dict(TYPICAL_PAGE)
+    unit = setting.speakers.on(row.key)
     rules = {page_key(at): effect for at, effect in setting.rules if is_under(row.key, page_key(at))}
     effect = rules[max(rules, key=len)] if rules else None
     named = query.share_said(_name_terms(unit.name, unit.key))
     is_local = unit.kind in LOCAL and row.origin != Origin.UPLOAD
     owned_by_others = sum(chance for office, chance in query.owners.items() if office != unit.office)
     signals = {
-        "named": named,
         "not_owner": 0 if effect == "prefer" else owned_by_others * (1 - named),
         "local": is_local * sum(query.focus.owners.values()) * (1 - named),
         "news": float(unit.kind == Unit.Kind.NEWS),
@@ -52,7 +52,8 @@ def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> 
     return {
         "for_others": float(is_for_others(written, query.audiences)),
         "for_asker": float(bool(written & (query.audiences - ORDINARY))),
-        "heading": max(map(query.fit, words), default=0),
+        "title": max(map(query.fit, words[:2])),
+        "heading": query.fit(words[-1]),
         "look_alike": float(any(other <= heading for other in query.not_about for heading in words)),
     }
 
