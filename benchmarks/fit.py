@@ -30,18 +30,18 @@ from corpus.search.query import Query
 
 BLEND = signs(
     "meaning bm25 coverage page_bm25 heading kind_of_fact length links_in title for_asker",
-    "position depth not_owner local news for_others look_alike age",
+    "position depth not_owner local news for_others look_alike age narrow_title narrow_heading",
 )
 RERANK = signs("blend cross_encoder best_line", "")
 CHANCE = signs("share cross_encoder", "unknown_words")
 STATEMENT = signs(
     "hit in_matched_chunk own_words with_headings heading lead phrase like_the_answer kind_of_fact "
-    "has_figure confirmed span",
-    "age for_others is_label depth",
+    "has_figure confirmed relevance",
+    "age for_others is_label depth narrow_heading",
 )
 RIGHT = signs(
-    "chance relevance span standard quoted_words has_fact",
-    "words_left_out lacks_fact not_owner local for_others age",
+    "chance relevance statement_relevance confirmed heading like_the_answer likeliest hit size standard quoted_words has_fact",
+    "words_left_out lacks_fact not_owner local for_others age narrow",
 )
 # A passage of the right page that lacks the answer is still better than another page's.
 RIGHT_PAGE_GAIN = 0.15

@@ -5,9 +5,8 @@ from chat.standards.standard import Standard
 from corpus.search import search
 
 from .quotation import Quotation, Quote, quote_answer
-from .reading import warm
 
-__all__ = ["Quotation", "Quote", "quote_answer", "quote_for", "warm"]
+__all__ = ["Quotation", "Quote", "quote_answer", "quote_for"]
 
 
 def quote_for(standard: Standard) -> Quotation:

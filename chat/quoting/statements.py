@@ -106,6 +106,7 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
             "has_figure": float(bool(figures := figures_in(text))),
             "confirmed": math.log(max((pages_with[figure] for figure in figures), default=1) or 1),
             "age": standing.age(periods, query),
+            "narrow_heading": query.narrowness(standing.heading_terms(headings[-1])),
             "for_others": float(is_for_others(written, query.audiences)),
             "is_label": float(unit.is_heading or text.endswith("?") or only_links(unit.text)),
             "depth": math.log1p(since_heading),

@@ -1,9 +1,12 @@
 """What a standard question tells search: the official wording, the owner, and the kind of fact."""
 
+from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 
 from chat.question import Part
 from corpus.language.facts import Fact
+from corpus.language.words import terms
 from corpus.search import Focus
 
 from .matching import CLOSE_FROM, match
@@ -22,6 +25,10 @@ FACTS = {
 # The share of campuses on which another office than the usual one owns a subject, where the book names one.
 OWNED_ELSEWHERE = 0.35
 ONLY_CLOSE = 0.6
+SEVERAL_OFFICES = 5
+PAGE_FURNITURE = terms(
+    "faq faqs frequently asked questions q overview home welcome general details instructions"
+)
 VERY_LIKE = 0.8
 
 
@@ -36,7 +43,20 @@ def focus_for(standard: Standard, closeness: float = 1.0) -> Focus:
         names=(*standard.terms, *standard.titles),
         answer_like=standard.says,
         not_about=standard.not_about,
+        usual=_everyones_terms().union(terms(" ".join(standard.wordings))),
         fact=FACTS.get(standard.fact, Fact(0)),
+    )
+
+
+@cache
+def _everyones_terms() -> frozenset[str]:
+    """Those in the page titles and answers of several offices, such as "information" and "student"."""
+    offices = defaultdict(set)
+    for standard in standards().values():
+        for term in terms(" ".join([standard.asks, standard.says, *standard.titles])):
+            offices[term].add(standard.office)
+    return frozenset(term for term, using in offices.items() if len(using) >= SEVERAL_OFFICES).union(
+        PAGE_FURNITURE
     )
 
 

@@ -21,5 +21,7 @@ class Focus:
     names: tuple[str, ...] = ()
     """The official terms for the subject, and the usual titles of its page."""
     answer_like: str = ""
+    usual: frozenset[str] = frozenset()
+    """The terms that a heading may have and still not be about a special case."""
     not_about: tuple[str, ...] = ()
     fact: Fact = NO_FACT

@@ -97,6 +97,11 @@ class Query:
         as_asked = self.coverage(heading) * len(wanted) / len(heading)
         return math.sqrt(max(as_asked, self.focus.closeness * max(names, default=0)))
 
+    def narrowness(self, heading: frozenset[str]) -> float:
+        """Words that nobody asked about mark a special case, such as "Visitor" or one programme's name."""
+        unasked = [term for term in heading - self.focus.usual - self.weights.keys() if not term.isdigit()]
+        return math.sqrt(min(len(unasked), 3) * len(unasked) / (len(heading) or 1))
+
     def share_said(self, names: Iterable[frozenset[str]]) -> float:
         """How much of one of these names the student used, leaving out the standard question's own words."""
         rare = {term for term in self.own if self.rarity[term] > DISTINCTIVE} - self.standard_terms

@@ -54,6 +54,8 @@ def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> 
         "for_asker": float(bool(written & (query.audiences - ORDINARY))),
         "title": max(map(query.fit, words[:2])),
         "heading": query.fit(words[-1]),
+        "narrow_title": query.narrowness(words[0]),
+        "narrow_heading": query.narrowness(words[-1]),
         "look_alike": float(any(other <= heading for other in query.not_about for heading in words)),
     }
 
