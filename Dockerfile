@@ -14,7 +14,7 @@ WORKDIR /data
 # The models are fetched now, so that a new container answers at once and needs no hub.
 RUN BRONCOBOT_HOME=/tmp/build DJANGO_SETTINGS_MODULE=broncobot.settings python -c "import django; django.setup(); \
     from corpus import localmodels as m; \
-    m.load(m.EMBEDDER); m.load(m.RERANKER); m.load(m.READER)" && rm -r /tmp/build
+    m.load(m.EMBEDDER); m.load(m.RERANKER)" && rm -r /tmp/build
 
 EXPOSE 8000
 ENTRYPOINT ["broncobot"]

@@ -16,33 +16,52 @@ from statistics import fmean
 from benchmarks.running import running_database
 from analytics.evaluation.marking import has_answer, is_right_page, search_marks
 from analytics.evaluation.questions import ALARMS, Question, read_questions
-from benchmarks.fitting import fit_chance, fit_order, signs
+from benchmarks.fitting import fit_chance, fit_order
+from campus.names import campus_names
 from chat import question as understood
-from chat.quoting import quotation, reading, statements
+from chat.quoting import quotation, statements
 from chat.quoting.evidence import evidence
 from chat.quoting.excerpts import choose
 from chat.standards.focus import focus_of
-from chat.understanding import understand
+from chat.understanding import Campus, understand
 from corpus.markup import plain
 from corpus.search import Results, database, first_stage, hits_for, ranking, second_stage
 from corpus.search.candidates import Candidate
 from corpus.search.query import Query
 
-BLEND = signs(
-    "meaning bm25 coverage page_bm25 heading kind_of_fact length links_in title for_asker",
-    "position depth not_owner local news for_others look_alike age narrow_title narrow_heading",
-)
-RERANK = signs("blend cross_encoder best_line", "")
-CHANCE = signs("share cross_encoder", "unknown_words")
-STATEMENT = signs(
-    "hit in_matched_chunk own_words with_headings heading lead phrase like_the_answer kind_of_fact "
-    "has_figure confirmed relevance",
-    "age for_others is_label depth narrow_heading",
-)
-RIGHT = signs(
-    "chance relevance statement_relevance confirmed heading like_the_answer likeliest hit size standard quoted_words has_fact",
-    "words_left_out lacks_fact not_owner local for_others age narrow",
-)
+BLEND = {
+    **{
+        "meaning": 1.2,
+        "bm25": 4,
+        "coverage": 1,
+        "page_bm25": 1.5,
+        "title": 0.6,
+        "heading": 0.6,
+        "clues": 1.5,
+    },
+    **{"kind_of_fact": 2, "length": 0.5, "links_in": 0.2, "position": -0.6, "depth": -0.2},
+    **{"not_owner": -2, "local": -1.2, "news": -2, "age": -0.8, "for_others": -2, "for_asker": 1.2},
+    **{"look_alike": -1.5, "narrow_title": -0.4},
+}
+RERANK = {"blend": 0.7, "cross_encoder": 0.25, "best_line": 0.3}
+CHANCE = {"share": 0.5, "cross_encoder": 0.15, "unknown_words": -4}
+STATEMENT = {
+    **{
+        "hit": 0.8,
+        "in_matched_chunk": 1.2,
+        "own_words": 1.5,
+        "with_headings": 2,
+        "heading": 1,
+        "phrase": 0.5,
+    },
+    **{"like_the_answer": 3, "clues": 1, "kind_of_fact": 2.8, "has_figure": 0.6, "confirmed": 0.7},
+    **{"age": -1.5, "for_others": -1.2, "look_alike": -1.2, "is_label": -1.8, "depth": -0.4},
+}
+RIGHT = {
+    **{"hit": 0.7, "chance": 0.5, "relevance": 0.1, "agreement": 0.4, "clues": 0.8, "has_fact": 0.4},
+    **{"words_left_out": -2, "subject_left_out": -1.5, "lacks_fact": -0.8},
+    **{"not_owner": -0.8, "local": -0.7, "for_others": -1, "age": -0.8},
+}
 # A passage of the right page that lacks the answer is still better than another page's.
 RIGHT_PAGE_GAIN = 0.15
 
@@ -64,11 +83,14 @@ class Case:
     def holds(self, url: str, text: str) -> bool:
         return is_right_page(self.question, url) and has_answer(self.question, plain(text))
 
+    def is_right(self, quote: quotation.Quote) -> bool:
+        return any(self.holds(hit.url, quote.markdown) for hit in (quote.hit, *quote.agreeing))
+
 
 def case_of(name: str, question: Question) -> Case:
     last = understood.Question()
     for message in [*question.history, question.question]:
-        last = understand(message, last)
+        last = understand(message, last, Campus(campus_names()))
     part = last.parts[-1]
     asked, _, ranked = first_stage(part.text, focus_of(part), database.setting())
     gains = {
@@ -79,14 +101,14 @@ def case_of(name: str, question: Question) -> Case:
     return Case(name, question, asked, ranked, gains)
 
 
-def fit_ranking(cases: list[Case], signed: dict[str, int], needed: str) -> dict[str, float]:
+def fit_ranking(cases: list[Case], start: dict[str, float], needed: str) -> dict[str, float]:
     lists = []
     for case in cases:
         ranked = [candidate for candidate in case.ranked if needed in candidate.signals]
         lists.append(
             ([c.signals for c in ranked], [case.gains.get((c.document, c.position), 0) for c in ranked])
         )
-    return fit_order(lists, signed)
+    return fit_order(lists, start)
 
 
 def fit_search(cases: list[Case]) -> None:
@@ -104,13 +126,6 @@ def fit_search(cases: list[Case]) -> None:
     weights["chance"] = fit_chance([hit.signals for _, hit in hits], right, CHANCE)
 
 
-def read(case: Case) -> None:
-    case.find()
-    case.by_hit = statements.statements(case.asked, case.results.hits)
-    if not reading.read(case.asked.question, case.by_hit):
-        raise SystemExit("The reader could not be loaded.")
-
-
 def fit_quotes(cases: list[Case]) -> None:
     lists, signals, right = [], [], []
     for case in (case for case in cases if case.question.answers and case.question.kind != "link"):
@@ -119,15 +134,15 @@ def fit_quotes(cases: list[Case]) -> None:
     statements.WEIGHTS["statement"] = fit_order(lists, STATEMENT)
     for case in cases:
         statements.weigh(case.by_hit)
-        for first in choose(case.by_hit, case.asked)[:1]:
-            signals.append(evidence(case.results, first, list(chain.from_iterable(case.by_hit))))
-            right.append(case.holds(first.hit.url, first.markdown()))
+        for excerpt in choose(case.by_hit, case.asked):
+            signals.append(evidence(case.results, excerpt))
+            right.append(case.is_right(quotation.quote_of(excerpt, case.results)))
     statements.WEIGHTS["right"] = fit_chance(signals, right, RIGHT)
 
 
 def marks_of(case: Case) -> dict[str, float]:
-    answer = quotation.judged(case.results, case.by_hit, was_read=True)
-    right, sure = any(case.holds(q.hit.url, q.markdown) for q in answer.quotes), answer.status == "answered"
+    answer = quotation.judged(case.results, case.by_hit)
+    right, sure = any(map(case.is_right, answer.quotes)), answer.status == "answered"
     marks = {"precision": right} if sure else {}
     if not case.question.urls:
         return marks | {"declined": not sure}
@@ -153,7 +168,7 @@ def main(paths: list[Path]) -> None:
     cases = [case for case in cases if case.ranked]
     fit_search(cases)
     for case in cases:
-        read(case)
+        case.by_hit = statements.statements(case.asked, case.results.hits)
     fit_quotes(cases)
     report(cases)
     for module in (ranking, statements):

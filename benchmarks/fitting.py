@@ -1,24 +1,20 @@
-"""Two small models, whose weights keep the signs that they are given."""
+"""Two small models. Each weight starts from the value that sense gives it, and keeps its sign."""
 
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
 Signals = Mapping[str, float]
-Signs = Mapping[str, int]
 
-# It keeps a few examples from deciding a weight.
-RIDGE = 4.0
-
-
-def signs(helping: str, harming: str) -> Signs:
-    return dict.fromkeys(helping.split(), 1) | dict.fromkeys(harming.split(), -1)
+# How firmly a weight holds to its start. One campus shows too few of some traps to weigh them.
+FIRMNESS = 6.0
 
 
-def fit_order(lists: Sequence[tuple[Sequence[Signals], Sequence[float]]], signed: Signs) -> dict[str, float]:
+def fit_order(lists: Sequence[tuple[Sequence[Signals], Sequence[float]]], start: Signals) -> dict[str, float]:
     """Weights whose softmax over each list puts the most on the items with a gain."""
     lists = [(items, gains) for items, gains in lists if any(gains)]
-    values, spread, _ = _standardised([item for items, _ in lists for item in items], signed)
+    values = _weighted([item for items, _ in lists for item in items], start)
+    values -= values.mean(axis=0)
     gain = np.concatenate([gains for _, gains in lists])
     sizes = [len(gains) for _, gains in lists]
     starts = np.cumsum([0, *sizes[:-1]])
@@ -26,41 +22,40 @@ def fit_order(lists: Sequence[tuple[Sequence[Signals], Sequence[float]]], signed
     def shares(mass: np.ndarray) -> np.ndarray:
         return mass / np.repeat(np.add.reduceat(mass, starts), sizes)
 
-    def gradient(weights: np.ndarray) -> np.ndarray:
-        mass = np.exp(values @ weights)
+    def gradient(factors: np.ndarray) -> np.ndarray:
+        mass = np.exp(values @ factors)
         return values.T @ (shares(mass) - shares(mass * gain))
 
-    return _named(list(signed), _descend(gradient, list(signed.values()), len(lists)) / spread)
+    return _scaled(start, _descend(gradient, len(start), len(lists)))
 
 
-def fit_chance(items: Sequence[Signals], right: Sequence[bool], signed: Signs) -> dict[str, float]:
+def fit_chance(items: Sequence[Signals], right: Sequence[bool], start: Signals) -> dict[str, float]:
     """Logistic regression."""
-    values, spread, mean = _standardised(items, signed)
-    values = np.column_stack([values, np.ones(len(values))])
+    values, truth = _weighted(items, start), np.array(right)
+    bias = 0.0
 
-    def gradient(weights: np.ndarray) -> np.ndarray:
-        return values.T @ (1 / (1 + np.exp(-values @ weights)) - np.array(right))
+    def gradient(factors: np.ndarray) -> np.ndarray:
+        nonlocal bias
+        for _ in range(3):
+            errors = 1 / (1 + np.exp(-values @ factors - bias)) - truth
+            bias -= 4 * errors.mean()
+        return (values - values.mean(axis=0)).T @ errors
 
-    *weights, bias = _descend(gradient, [*signed.values(), 0], len(items))
-    scaled = np.array(weights) / spread
-    return _named([*signed, "bias"], np.append(scaled, bias - scaled @ mean))
-
-
-def _standardised(items: Sequence[Signals], names: Signs) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    values = np.array([[item.get(name, 0.0) for name in names] for item in items], float)
-    spread, mean = values.std(axis=0) + 1e-6, values.mean(axis=0)
-    return (values - mean) / spread, spread, mean
+    return _scaled(start, _descend(gradient, len(start), len(items))) | {"bias": round(float(bias), 2)}
 
 
-def _descend(gradient: Callable[[np.ndarray], np.ndarray], signed: list[int], examples: int) -> np.ndarray:
-    """Gradient descent with momentum. A weight that would take the wrong sign stays at 0."""
-    weights, step = np.zeros(len(signed)), np.zeros(len(signed))
-    for _ in range(250):
-        step = 0.9 * step - 0.1 * (gradient(weights) + RIDGE * weights) / examples
-        weights += step
-        weights[weights * signed < 0] = 0
-    return weights
+def _weighted(items: Sequence[Signals], start: Signals) -> np.ndarray:
+    return np.array([[item.get(name, 0.0) * weight for name, weight in start.items()] for item in items])
 
 
-def _named(names: Sequence[str], weights: np.ndarray) -> dict[str, float]:
-    return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
+def _descend(gradient: Callable[[np.ndarray], np.ndarray], size: int, examples: int) -> np.ndarray:
+    """What to multiply each starting weight by, found by gradient descent with momentum."""
+    factors, step = np.ones(size), np.zeros(size)
+    for _ in range(300):
+        step = 0.9 * step - 0.1 * (gradient(factors) + FIRMNESS * (factors - 1)) / examples
+        factors = np.maximum(factors + step, 0)
+    return factors
+
+
+def _scaled(start: Signals, factors: np.ndarray) -> dict[str, float]:
+    return {name: round(start[name] * float(factor), 2) for name, factor in zip(start, factors, strict=True)}

@@ -9,7 +9,7 @@ gc.set_threshold(30_000)  # at Python's default of 700, collections slow the sta
 
 site = get_asgi_application()
 
-from chat import answering, quoting, routing  # noqa: E402 (needs the apps loaded)
+from chat import answering, routing  # noqa: E402 (needs the apps loaded)
 from chat.api.asgi import with_api  # noqa: E402
 from chat.mcp.http import with_mcp  # noqa: E402
 from corpus.search import warm_up  # noqa: E402
@@ -17,5 +17,5 @@ from corpus.search import warm_up  # noqa: E402
 application = with_mcp(with_api(site))
 gc.freeze()  # or each full collection would walk every imported module while a student waits
 
-for warm in (warm_up, answering.warm, routing.warm, quoting.warm):
+for warm in (warm_up, answering.warm, routing.warm):
     threading.Thread(target=warm, daemon=True).start()

@@ -67,12 +67,16 @@ def from_quotes(turn: Turn, part: Part, quotation: Quotation) -> Reply:
     passed = passed_deadlines(turn, *(f"# {s['title']}\n# {s['section']}\n{s['quote']}" for s in sources))
     notes = passed or (aside(turn, "outdated", quotes[0].scope.period.label) if quotes[0].is_past else "")
     if _is_about_another_school(turn, sources[0]):
-        text = paragraphs(say(turn, "elsewhere", escape(turn.profile.name)), _cited(quotes[0], 1))
+        text = paragraphs(say(turn, "elsewhere", escape(turn.profile.name)), _cited(quotes[0], [1]))
         return Reply(Status.UNSURE, text, Mode.QUOTED, sources[:1], links_in(text))
+    quoted = {quote.hit.document_id for quote in quotes}
+    agreeing = [hit for hit in quotes[0].agreeing if hit.document_id not in quoted]
+    sources += [source_of(Passage.of(hit), hit.matched) for hit in agreeing]
+    numbers = [1, *range(len(quotes) + 1, len(sources) + 1)]
     if quotation.status == Status.ANSWERED:
-        text = paragraphs(say(turn, "in_english"), _cited(quotes[0], 1), notes)
+        text = paragraphs(say(turn, "in_english"), _cited(quotes[0], numbers), notes)
     else:
-        pointers = (_pointer(quote, number) for number, quote in enumerate(quotes, 1))
+        pointers = map(_pointer, quotes, [numbers, [2]])
         office = whom_to_ask(turn, part.office or quotes[0].scope.office)
         text = paragraphs(say(turn, "disagree" if quotation.disagree else "unsure"), *pointers, notes, office)
     return Reply(quotation.status, text, Mode.QUOTED, sources, links_in(text))
@@ -84,18 +88,19 @@ def _is_about_another_school(turn: Turn, source: dict[str, Any]) -> bool:
     return any(name not in said for name in turn.understood.other_schools)
 
 
-def _pointer(quote: Quote, number: int) -> str:
+def _pointer(quote: Quote, numbers: list[int]) -> str:
     """The page, and the part of it that comes closest."""
-    lines = _cited(quote, number).removeprefix(f"**{escape(quote.hit.title)}**").strip().split("\n")
+    lines = _cited(quote, numbers).removeprefix(f"**{escape(quote.hit.title)}**").strip().split("\n")
     return paragraphs(
         f"**[{escape(quote.hit.title)}](<{quote.hit.url}>)**", "\n".join(f"> {line}" for line in lines)
     )
 
 
-def _cited(quote: Quote, number: int) -> str:
+def _cited(quote: Quote, numbers: list[int]) -> str:
     # A page's own footnote marks must not pass for citations.
     markdown = CITATION.sub(r"(\1)", IMAGE.sub("", quote.markdown)).strip()
+    marks = "".join(f"[{number}]" for number in numbers)
     if scope := escape(str(quote.scope)):
-        return f"{markdown}\n\n*{scope}* [{number}]"
+        return f"{markdown}\n\n*{scope}* {marks}"
     ends_in_table = re.search(r"^\s*\|.*\Z", markdown, re.MULTILINE)
-    return f"{markdown}\n\n[{number}]" if ends_in_table else f"{markdown} [{number}]"
+    return f"{markdown}\n\n{marks}" if ends_in_table else f"{markdown} {marks}"

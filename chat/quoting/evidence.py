@@ -6,45 +6,75 @@ import re
 from corpus.language import facts
 from corpus.language.words import terms
 from corpus.markup import plain, split_sentences
-from corpus.search import Results
+from corpus.search import Hit, Results
+from corpus.search.query import Query
 
 from .excerpts import Excerpt
-from .statements import Statement, figures_in
+from .statements import figures_in
 
 NAME = re.compile(r"(?<= )[A-Z][A-Za-z]{2,}")
 AFTER_AT = re.compile(r"\bat ([a-z]{3,})")
 # As a share of the rarity of a word on no page. The campus's own names are far below it.
 RARE_NAME = 0.4
+SOMEONE_ELSES = ("for_others", "look_alike")
+USUAL_CLUES = 2
+SENTENCE_WORDS, SAME_SENTENCE, ON_THE_SUBJECT, MOST_AGREEING = 6, 0.7, 0.4, 2
 COMPARABLE = facts.Fact.MONEY | facts.Fact.DATE | facts.Fact.PHONE
 
 
-def evidence(results: Results, excerpt: Excerpt, everything: list[Statement]) -> dict[str, float]:
+def evidence(results: Results, excerpt: Excerpt) -> dict[str, float]:
     query, hit, likeliest = results.asked, excerpt.hit, excerpt.likeliest
     quoted = plain(excerpt.markdown())
     in_view = set(terms(" ".join([hit.site, hit.scope.speaker, *likeliest.headings, quoted])))
-    figures = figures_in(quoted)
-    agreeing = (s for s in everything if s.hit is hit or figures & figures_in(s.text) or s.text in quoted)
+    has_fact = facts.match(query.asks, facts.held(quoted))
+    others = (signals.get(name, 0) for signals in (hit.signals, likeliest.signals) for name in SOMEONE_ELSES)
     return {
-        "chance": math.log(sum(statement.chance for statement in agreeing)),
-        "relevance": hit.signals.get("cross_encoder", 0),
-        "statement_relevance": max(s.signals.get("relevance", 0.0) for s in excerpt.statements),
-        "confirmed": likeliest.signals["confirmed"],
-        "narrow": hit.signals["narrow_title"] + likeliest.signals["narrow_heading"],
-        "heading": max(likeliest.signals["heading"], hit.signals["title"]),
-        "like_the_answer": max(s.signals["like_the_answer"] for s in excerpt.statements),
-        "likeliest": likeliest.chance,
         "hit": hit.signals["share"],
-        "size": math.log(len(quoted)),
-        "standard": query.focus.closeness,
-        "quoted_words": query.coverage(in_view),
+        "chance": math.log(excerpt.chance),
+        "relevance": hit.signals.get("cross_encoder", 0),
+        "agreement": len(agreeing(results, excerpt)),
+        "clues": query.clues_in(in_view) - query.clue_share(USUAL_CLUES),
+        "has_fact": has_fact,
+        "lacks_fact": float(bool(query.asks) and not has_fact),
         "words_left_out": _left_out(results, in_view | set(terms(hit.text))),
-        "has_fact": facts.match(query.asks, facts.held(quoted)),
-        "lacks_fact": float(bool(query.asks) and not query.asks & facts.held(quoted)),
+        "subject_left_out": query.focus.closeness * (1 - _subject_share(query, in_view)),
         "not_owner": hit.signals.get("not_owner", 0),
         "local": max(hit.signals.get("local", 0), hit.signals.get("news", 0)),
-        "for_others": max(likeliest.signals["for_others"], hit.signals["look_alike"]),
+        "for_others": max(others),
         "age": likeliest.signals["age"],
     }
+
+
+def agreeing(results: Results, excerpt: Excerpt) -> list[Hit]:
+    """Other pages that give the same figure in a line on the same subject, or the same sentence."""
+    query, said = results.asked, excerpt.likeliest
+    figures, words = figures_in(said.text), set(terms(said.text))
+
+    def says_the_same(line: str) -> bool:
+        theirs = set(terms(line))
+        if len(words) >= SENTENCE_WORDS and len(words & theirs) >= SAME_SENTENCE * len(words | theirs):
+            return figures == figures_in(line)
+        is_of_the_kind = facts.match(query.asks, facts.held(line))
+        return (
+            bool(is_of_the_kind and figures & figures_in(line)) and query.coverage(theirs) >= ON_THE_SUBJECT
+        )
+
+    pages = {
+        hit.document_id: hit for hit in results.hits[::-1] if any(map(says_the_same, _lines(hit, query)))
+    }
+    pages.pop(said.hit.document_id, None)
+    return sorted(pages.values(), key=results.hits.index)[:MOST_AGREEING]
+
+
+def _lines(hit: Hit, query: Query) -> list[str]:
+    sentences = [sentence for line in hit.text.split("\n") for sentence in split_sentences(line)]
+    return [*sentences, *(f"{hit.title} {hit.section} {sentence}" for sentence in sentences if query.asks)]
+
+
+def _subject_share(query: Query, in_view: set[str]) -> float:
+    """How fully the quote names what the standard question is about, in its words or in an official term."""
+    names = (len(name & in_view) / len(name) for name in query.names if len(name) > 1)
+    return max(query.coverage(in_view), max(names, default=0) ** 2)
 
 
 def _left_out(results: Results, on_page: set[str]) -> float:

@@ -20,9 +20,9 @@ from .statements import Statement
 
 ROOM_CHARS = 700
 LONGEST_RUN = 20
-# A character earns its place if it adds this much chance of holding the answer.
-CHANCE_A_CHAR = 0.00008
-# A further excerpt must be a real rival of the first.
+# A character earns its place if it adds this much chance of holding the hit's answer.
+CHANCE_A_CHAR = 0.00015
+# A newer figure displaces an older one if it is this likely beside the likeliest.
 RIVAL_SHARE = 0.08
 # A few bold words with no figure, or a list item's number, alone on a line.
 LABEL = re.compile(r"\s*\*\*[^\d.!\[]{1,60}\*\*\s*|\W*\d{1,2}[).]+\W*")
@@ -35,10 +35,6 @@ class Excerpt(NamedTuple):
     statements: list[Statement]
     chance: float
     size: int
-
-    @property
-    def worth(self) -> float:
-        return self.chance - CHANCE_A_CHAR * self.size
 
     @property
     def hit(self) -> Hit:
@@ -67,14 +63,14 @@ class Excerpt(NamedTuple):
 
 
 def choose(by_hit: list[list[Statement]], query: Query) -> list[Excerpt]:
-    """The best run of each hit, the likeliest first."""
+    """The best run of each hit."""
     current = (_without_outdated(of_hit, query) for of_hit in by_hit)
-    best = [max(runs, key=lambda run: run.worth) for of_hit in current if (runs := list(_runs(of_hit)))]
-    chosen: list[Excerpt] = []
-    for run in sorted(best, key=lambda run: -run.worth):
-        if not chosen or (run.chance >= RIVAL_SHARE * chosen[0].chance and not _is_redundant(run, chosen[0])):
-            chosen.append(run)
-    return chosen
+    return [_best(runs, of_hit) for of_hit in current if (runs := list(_runs(of_hit)))]
+
+
+def _best(runs: list[Excerpt], of_hit: list[Statement]) -> Excerpt:
+    whole = sum(statement.chance for statement in of_hit)
+    return max(runs, key=lambda run: run.chance / whole - CHANCE_A_CHAR * run.size)
 
 
 def _is_timely(statement: Statement) -> bool:
@@ -132,7 +128,7 @@ def _needs_next(unit: Unit) -> bool:
     return is_bare_heading or is_table_header or unit.text.rstrip("* ").endswith((":", "?"))
 
 
-def _is_redundant(excerpt: Excerpt, first: Excerpt) -> bool:
+def is_redundant(excerpt: Excerpt, first: Excerpt) -> bool:
     """The same paragraph, which sites publish on many pages, or an older term's."""
     ours, theirs = excerpt.scope.period, first.scope.period
     if ours and theirs and (_is_before(ours, theirs) or _is_before(theirs, ours)):

@@ -1,7 +1,6 @@
 """The quotes for a question, and how sure to be of them."""
 
 from dataclasses import dataclass
-from itertools import chain
 
 from django.utils import timezone
 
@@ -11,14 +10,14 @@ from corpus.scope import Scope
 from corpus.search import Confidence, Hit, Results
 from corpus.search.ranking import chance
 
-from .evidence import contradicts, evidence, misses_a_name
-from .excerpts import Excerpt, choose
-from .reading import read
+from .evidence import agreeing, contradicts, evidence, misses_a_name
+from .excerpts import Excerpt, choose, is_redundant
 from .statements import WEIGHTS, Statement, statements
 
 ANSWERED_FROM = 0.7
 UNSURE_FROM = 0.06
-POINTERS = 2
+# A second page is pointed to only if it is a real rival of the first.
+RIVAL_SHARE = 0.15
 YEARS_OUT_OF_DATE = 1
 
 
@@ -27,6 +26,8 @@ class Quote:
     hit: Hit
     markdown: str
     scope: Scope
+    agreeing: tuple[Hit, ...] = ()
+    """Other pages that say the same."""
 
     @property
     def years_old(self) -> float:
@@ -50,25 +51,28 @@ class Quotation:
 
 
 def quote_answer(results: Results) -> Quotation:
-    by_hit = statements(results.asked, results.hits)
-    was_read = results.mode.endswith("+rerank") and read(results.asked.question, by_hit)
-    return judged(results, by_hit, was_read=was_read)
+    return judged(results, statements(results.asked, results.hits))
 
 
-def judged(results: Results, by_hit: list[list[Statement]], *, was_read: bool) -> Quotation:
-    if not (excerpts := choose(by_hit, results.asked)):
+def judged(results: Results, by_hit: list[list[Statement]]) -> Quotation:
+    weighed = [
+        (chance(evidence(results, run), WEIGHTS["right"]), run) for run in choose(by_hit, results.asked)
+    ]
+    if not weighed:
         return Quotation(Status.NO_ANSWER, 0.0, [])
-    first, *others = excerpts
-    confidence = chance(evidence(results, first, list(chain.from_iterable(by_hit))), WEIGHTS["right"])
+    (confidence, first), *rest = sorted(weighed, key=lambda pair: -pair[0])
     if confidence < UNSURE_FROM and results.hits[0].confidence == Confidence.LOW:
         return Quotation(Status.NO_ANSWER, confidence, [])
-    if rival := next((other for other in others if contradicts(results, first, other)), None):
-        return Quotation(Status.UNSURE, confidence, [_quote(first), _quote(rival)], disagree=True)
-    is_outdated = not results.asked.years and _quote(first).years_old >= YEARS_OUT_OF_DATE
-    if confidence >= ANSWERED_FROM and was_read and not is_outdated and not misses_a_name(results, first):
-        return Quotation(Status.ANSWERED, confidence, [_quote(first)])
-    return Quotation(Status.UNSURE, confidence, list(map(_quote, excerpts[:POINTERS])))
+    quote = quote_of(first, results)
+    rivals = [run for mark, run in rest if mark >= RIVAL_SHARE * confidence and not is_redundant(run, first)]
+    if rival := next((run for run in rivals if contradicts(results, first, run)), None):
+        return Quotation(Status.UNSURE, confidence, [quote, quote_of(rival, results)], disagree=True)
+    is_outdated = not results.asked.years and quote.years_old >= YEARS_OUT_OF_DATE
+    is_doubtful = is_outdated or not results.mode.endswith("+rerank") or misses_a_name(results, first)
+    if confidence >= ANSWERED_FROM and not is_doubtful:
+        return Quotation(Status.ANSWERED, confidence, [quote])
+    return Quotation(Status.UNSURE, confidence, [quote, *(quote_of(run, results) for run in rivals[:1])])
 
 
-def _quote(excerpt: Excerpt) -> Quote:
-    return Quote(excerpt.hit, excerpt.markdown(), excerpt.scope)
+def quote_of(excerpt: Excerpt, results: Results) -> Quote:
+    return Quote(excerpt.hit, excerpt.markdown(), excerpt.scope, tuple(agreeing(results, excerpt)))

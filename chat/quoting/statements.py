@@ -90,14 +90,13 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
         periods = tuple(periods_in(text)) or standing.innermost_periods([*headings, unit.table_header])
         above = set(terms(" ".join([*headings[-2:], unit.table_header])))
         written = (written_for(text) if unit.is_row else None) or audiences_of(hit.key, headings)
+        label = text.strip("|").split("|")[:1] if unit.is_row else []
         signals = {
             "hit": hit.signals["share"],
             "in_matched_chunk": float(text[-60:] in matched),
             "own_words": own[n],
             "with_headings": query.coverage({*words[n], *above, *topic}),
             "heading": query.fit(standing.heading_terms(headings[-1])),
-            # A label, a name or a question lends its words to the lines under it.
-            "lead": max((own[n - back] * 0.75**back for back in range(1, min(n, 6) + 1)), default=0),
             "phrase": min(len(phrases.intersection(pairwise(words[n]))), 2),
             "like_the_answer": query.focus.closeness
             * len(answer_like.intersection(words[n]))
@@ -106,7 +105,8 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
             "has_figure": float(bool(figures := figures_in(text))),
             "confirmed": math.log(max((pages_with[figure] for figure in figures), default=1) or 1),
             "age": standing.age(periods, query),
-            "narrow_heading": query.narrowness(standing.heading_terms(headings[-1])),
+            "look_alike": float(query.is_look_alike(map(standing.heading_terms, [*headings[1:], *label]))),
+            "clues": query.clues_in(words[n]),
             "for_others": float(is_for_others(written, query.audiences)),
             "is_label": float(unit.is_heading or text.endswith("?") or only_links(unit.text)),
             "depth": math.log1p(since_heading),

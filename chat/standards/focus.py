@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
+from campus.names import campus_names
 from chat.question import Part
 from corpus.language.facts import Fact
 from corpus.language.words import terms
@@ -42,6 +43,7 @@ def focus_for(standard: Standard, closeness: float = 1.0) -> Focus:
         wording=standard.asks,
         names=(*standard.terms, *standard.titles),
         answer_like=standard.says,
+        clues=standard.clues,
         not_about=standard.not_about,
         usual=_everyones_terms().union(terms(" ".join(standard.wordings))),
         fact=FACTS.get(standard.fact, Fact(0)),
@@ -67,7 +69,7 @@ def closeness(score: float, likeness: float, *, same: bool) -> float:
 
 
 def focus_on(text: str) -> Focus:
-    found = match(text)
+    found = match(text, ignoring=campus_names())
     if not found.nearest:
         return Focus(owners=found.offices)
     best = found.nearest[0]

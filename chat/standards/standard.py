@@ -26,6 +26,8 @@ class Standard:
     """Usual titles of the page that answers."""
     says: str = ""
     """A sentence shaped like the answer, with no real value in it."""
+    clues: tuple[str, ...] = ()
+    """Words that the answer tends to hold."""
     not_about: tuple[str, ...] = ()
     """Words that mark a look-alike passage as another subject or a special case."""
     audiences: tuple[str, ...] = ()

@@ -42,7 +42,7 @@ AUDIENCES = {
     ),
     "nonresident": Audience(
         "out-of-state students",
-        r"out of state|non ?residents?",
+        r"out of state|non ?(?:\w+ )?residents?",
         r"out of state|non ?residents?|(?:another|different) state",
     ),
     "veteran": Audience(
@@ -51,7 +51,7 @@ AUDIENCES = {
         r"veterans?|military|gi bill|va|active duty|army|navy|marines?|air force|national guard",
     ),
     "undocumented": Audience(
-        "undocumented students", r"undocu\w*|dreamers?|daca", r"undocu\w*|dreamers?|daca|dream act"
+        "undocumented students", r"undocu\w*|dream(?:ers?)?|daca", r"undocu\w*|dreamers?|daca|dream act"
     ),
     "alumni": Audience(
         "alumni",

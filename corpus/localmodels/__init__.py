@@ -6,11 +6,10 @@ import numpy as np
 
 from .runtime import ModelUnavailableError, load
 
-__all__ = ["ModelUnavailableError", "answer_logits", "embed", "load", "relevance"]
+__all__ = ["ModelUnavailableError", "embed", "load", "relevance"]
 
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
-READER = "deepset/tinyroberta-squad2"
 
 
 def embed(texts: Sequence[str]) -> np.ndarray:
@@ -21,8 +20,3 @@ def embed(texts: Sequence[str]) -> np.ndarray:
 def relevance(question: str, passages: Sequence[str], max_tokens: int = 256) -> list[float]:
     """How well each passage answers the question, from about -11 to 11."""
     return load(RERANKER).score(question, passages, max_tokens)
-
-
-def answer_logits(question: str, passages: Sequence[Sequence[str]], max_tokens: int) -> list[list[float]]:
-    """For each line of each passage, how clearly it states the answer, from about -25 to 15."""
-    return load(READER).read(question, passages, max_tokens)

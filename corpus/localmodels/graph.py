@@ -1,4 +1,4 @@
-"""Builds a quantised ONNX graph from a BERT or RoBERTa checkpoint, so that no PyTorch is needed."""
+"""Builds a quantised ONNX graph from a BERT checkpoint, so that no PyTorch is needed."""
 
 import json
 import logging
@@ -84,8 +84,6 @@ class _Bert:
             self.weights[f"embeddings.{kind}_embeddings.weight"]
             for kind in ("word", "position", "token_type")
         )
-        if self.config["model_type"] == "roberta":  # it numbers positions from after its padding token
-            positions = positions[self.config["pad_token_id"] + 1 :]
         # The table of words is most of a model's size, and half precision is enough for it.
         word = self.node("Gather", self.constant(words.astype(np.float16)), INPUTS[0])
         word = self.node("Cast", word, to=TensorProto.FLOAT)
@@ -103,8 +101,6 @@ class _Bert:
             output = self.layer(output, f"encoder.layer.{number}", first_token_only=only)
         if classifies:
             output = self.linear(self.node("Tanh", self.linear(output, "pooler.dense")), "classifier")
-        elif "qa_outputs.weight" in self.weights:
-            output = self.linear(output, "qa_outputs")
         inputs = [helper.make_tensor_value_info(name, TensorProto.INT32, [1, "tokens"]) for name in INPUTS]
         outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
         graph = helper.make_graph(self.nodes, "bert", inputs, outputs, self.constants)

@@ -22,9 +22,7 @@ GRAPH_VERSION = 3
 REVISIONS = {
     "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
-    "deepset/tinyroberta-squad2": "12b287c9df677e28b07f0a023850dba68c997dbf",
 }
-LONGEST_SPAN = 30
 RETRY_SECONDS = 60
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -62,9 +60,6 @@ class Model:
         if pair is not None:
             ids += self._ids(pair, max_tokens - len(ids) + 1)[1:]
             types += [1] * (len(ids) - len(types))
-        return self._output(ids, types)
-
-    def _output(self, ids: list[int], types: list[int]) -> np.ndarray:
         inputs = {"input_ids": np.array([ids], np.int32), "token_type_ids": np.array([types], np.int32)}
         return self.session.run(None, inputs)[0][0]
 
@@ -90,28 +85,6 @@ class Model:
     def score(self, query: str, passages: Sequence[str], max_tokens: int = 256) -> list[float]:
         """A cross-encoder's logit for each passage."""
         return list(_cores.map(lambda passage: self.run(query, max_tokens, passage).item(), passages))
-
-    def read(self, question: str, passages: Sequence[Sequence[str]], max_tokens: int) -> list[list[float]]:
-        """For each line of each passage, a RoBERTa reader's logit for its best span, less no answer's."""
-        asked = self._ids(question, max_tokens // 3)
-        separator = asked[-1]
-
-        def one(lines: Sequence[str]) -> list[float]:
-            ids, bounds = [*asked, separator], []
-            for line in lines:
-                start = len(ids)
-                ids += self._ids(f" {line}", max_tokens)[1:-1][: max_tokens - start]
-                bounds.append(slice(start, len(ids)))
-            logits = self._output([*ids, separator], [0] * (len(ids) + 1))
-            return [_best_span(logits[bound]) - float(logits[0].sum()) for bound in bounds]
-
-        return list(_cores.map(one, passages))
-
-
-def _best_span(logits: np.ndarray) -> float:
-    """The highest sum of a start's logit and an end's, or minus infinity for a line that was cut off."""
-    sums = (start + logits[n : n + LONGEST_SPAN, 1].max() for n, start in enumerate(logits[:, 0]))
-    return float(max(sums, default=-np.inf))
 
 
 _loaded: dict[str, Model] = {}

@@ -25,7 +25,6 @@ BY_KEYWORD = 30
 # Of each kind, from the office that probably owns the subject.
 FROM_THE_OWNER = 15
 WITHIN_A_PAGE = 8
-LIKELY_OWNER = 0.25
 # With fewer of the keyword matches embedded, the nearest vectors are only the nearest so far.
 EMBEDDED_SHARE = 0.3
 # A year in running text says less about a passage than one in its heading.
@@ -75,7 +74,7 @@ class Gathering:
 
     def _first_found(self) -> list[Found]:
         query, setting = self.query, self.setting
-        owners = sorted(office for office, chance in query.owners.items() if chance >= LIKELY_OWNER)
+        owners = sorted(office for office, chance in query.owners.items() if chance >= standing.LIKELY_OWNER)
         folders = tuple(folder for office in owners for folder in setting.speakers.folders_of(office))
         ids = keywords.best_chunks(self.index, query.weights, BY_KEYWORD)
         ids += keywords.best_chunks(self.index, query.weights, FROM_THE_OWNER, folders) if folders else []
@@ -120,6 +119,7 @@ class Gathering:
         return {
             "bm25": scores["bm25"],
             "coverage": scores["coverage"],
+            "clues": scores["clues"],
             "kind_of_fact": facts.match(query.asks, scores["holds"]),
             # A web page leads with what matters. A handbook does not.
             "position": math.log1p(min(row.position, 4 if row.paged else 30)),

@@ -21,6 +21,8 @@ class Focus:
     names: tuple[str, ...] = ()
     """The official terms for the subject, and the usual titles of its page."""
     answer_like: str = ""
+    clues: tuple[str, ...] = ()
+    """Words that the answer tends to hold, and passages around it do not."""
     usual: frozenset[str] = frozenset()
     """The terms that a heading may have and still not be about a special case."""
     not_about: tuple[str, ...] = ()

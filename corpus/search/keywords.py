@@ -39,12 +39,19 @@ def chunk_scores(index: Snapshot, question: Asked, ids: Collection[int]) -> dict
         for term, share in question.shares.items()
     ]
     coverage = _run(index.chunks, Query.boolean_query([(Occur.Must, only), *shares]), len(ids))
+    held = [(Occur.Should, Query.const_score_query(_all_of(clue), 1)) for clue in question.clues]
+    clues = _run(index.chunks, Query.boolean_query([(Occur.Must, only), *held]), len(ids))
     hits = index.chunks.search(_within(only, _bm25(CHUNKS, question.weights)), len(ids), count=False).hits
     addresses = [address for _, address in hits]
     columns: list[Any] = [index.chunks.fast_field_values(name, addresses) for name in ("id", *CUES)]
     total = question.total
     return {
-        pk: {"bm25": score / total, "coverage": coverage[pk], **dict(zip(CUES, cues, strict=True))}
+        pk: {
+            "bm25": score / total,
+            "coverage": coverage[pk],
+            "clues": question.clue_share(clues[pk]),
+            **dict(zip(CUES, cues, strict=True)),
+        }
         for (score, _), pk, *cues in zip(hits, *columns, strict=True)
     }
 
@@ -66,6 +73,12 @@ def links_to(index: Snapshot, key: str) -> int:
 def _bm25(schema: Schema, weights: dict[str, float]) -> Query:
     terms = ((Query.term_query(schema, "text", term, "freq"), weight) for term, weight in weights.items())
     return Query.boolean_query([(Occur.Should, Query.boost_query(term, weight)) for term, weight in terms])
+
+
+def _all_of(terms: Collection[str]) -> Query:
+    return Query.boolean_query(
+        [(Occur.Must, Query.term_query(CHUNKS, "text", term, "basic")) for term in terms]
+    )
 
 
 def _only(schema: Schema, ids: Collection[int]) -> Query:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -32,6 +32,8 @@ MEANS_FROM = 0.8
 STANDARD_SHARE = 0.6
 OWN_WORDS_YIELD = 0.3
 OFFICIAL_WEIGHT = 0.4
+CLUE_WEIGHT = 0.2
+ENOUGH_CLUES = 5
 ADDED_WEIGHT = 0.4
 # The rarity of a word that is in one passage in twenty.
 DISTINCTIVE = 3.0
@@ -102,6 +104,16 @@ class Query:
         unasked = [term for term in heading - self.focus.usual - self.weights.keys() if not term.isdigit()]
         return math.sqrt(min(len(unasked), 3) * len(unasked) / (len(heading) or 1))
 
+    def clue_share(self, count: float) -> float:
+        """From 0 to 1: a few clues say as much as many."""
+        return self.focus.closeness * min(count / ENOUGH_CLUES, 1) ** 0.7
+
+    def clues_in(self, found: Collection[str]) -> float:
+        return self.clue_share(sum(clue.issubset(found) for clue in self.clues))
+
+    def is_look_alike(self, headings: Iterable[frozenset[str]]) -> bool:
+        return any(other <= heading for heading in headings for other in self.not_about)
+
     def share_said(self, names: Iterable[frozenset[str]]) -> float:
         """How much of one of these names the student used, leaving out the standard question's own words."""
         rare = {term for term in self.own if self.rarity[term] > DISTINCTIVE} - self.standard_terms
@@ -112,6 +124,11 @@ class Query:
         return list(filter(None, (frozenset(terms(name)) for name in self.focus.names)))
 
     @cached_property
+    def clues(self) -> list[frozenset[str]]:
+        clues = (frozenset(terms(clue)) for clue in self.focus.clues)
+        return [clue for clue in clues if not clue <= self.shares.keys()]
+
+    @cached_property
     def standard_terms(self) -> set[str]:
         close = self.focus.closeness >= 0.5
         return set(terms(" ".join([self.focus.wording, *self.focus.names]))) if close else set()
@@ -119,7 +136,7 @@ class Query:
     @cached_property
     def not_about(self) -> list[frozenset[str]]:
         others = (frozenset(terms(words)) for words in self.focus.not_about if self.focus.closeness >= 0.5)
-        return [other for other in others if other and not other <= self.own.keys()]
+        return [other for other in others if not other <= self.shares.keys()]
 
     @cached_property
     def asks(self) -> facts.Fact:
@@ -151,6 +168,7 @@ def read(query: str, focus: Focus, index: Snapshot, setting: Setting) -> Query:
     for words, weight in (
         (" ".join(added), ADDED_WEIGHT),
         (" ".join([*focus.names, focus.answer_like]), OFFICIAL_WEIGHT * focus.closeness),
+        (" ".join(focus.clues), CLUE_WEIGHT * focus.closeness),
         (focus.wording, focus.closeness),
     ):
         for term, share in _weighted(words).items():

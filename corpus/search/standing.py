@@ -17,6 +17,7 @@ from .index import Snapshot
 from .query import Query
 
 OLDEST = 2.0
+LIKELY_OWNER = 0.25
 # What a document that is not part of the site is given, so that it neither gains nor loses by that.
 TYPICAL_PAGE = {"links_in": math.log1p(15), "depth": 2.0}
 LOCAL = (Unit.Kind.ACADEMIC, Unit.Kind.PROGRAM, Unit.Kind.NEWS)
@@ -46,7 +47,7 @@ def of_page(row: Found, query: Query, index: Snapshot, setting: Setting) -> dict
 def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> dict[str, float]:
     """`headings` runs from the page's title inwards."""
     written = audiences_of(key, headings) or (
-        frozenset() if unit.office in query.owners else written_for(unit.name)
+        frozenset() if query.owners.get(unit.office, 0) >= LIKELY_OWNER else written_for(unit.name)
     )
     words = [heading_terms(heading) for heading in headings]
     return {
@@ -55,8 +56,7 @@ def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> 
         "title": max(map(query.fit, words[:2])),
         "heading": query.fit(words[-1]),
         "narrow_title": query.narrowness(words[0]),
-        "narrow_heading": query.narrowness(words[-1]),
-        "look_alike": float(any(other <= heading for other in query.not_about for heading in words)),
+        "look_alike": float(query.is_look_alike([*words, heading_terms(" ".join(key.split("/")[2:]))])),
     }
 
 

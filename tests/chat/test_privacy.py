@@ -47,5 +47,5 @@ def test_the_embedded_database_logs_no_words_of_a_failed_statement(transactional
 
 def test_the_default_models_are_fetched_at_a_fixed_commit(monkeypatch):
     monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda name, file, revision: revision)
-    for name in (localmodels.EMBEDDER, localmodels.RERANKER, localmodels.READER):
+    for name in (localmodels.EMBEDDER, localmodels.RERANKER):
         assert len(runtime.fetch(name, "config.json").name) == 40

@@ -1,8 +1,6 @@
 import pytest
 
 from chat.quoting import quote_answer
-from chat.quoting.reading import read
-from chat.quoting.statements import statements
 from corpus.search import search
 
 FILLER = "The office supports the campus community in many ways throughout the academic year. " * 6
@@ -52,24 +50,21 @@ def test_a_past_years_fee_is_an_answer_only_for_that_year(add_page):
     assert quoted("How much was a parking permit in 2011?").status == "answered"
 
 
-def test_the_reader_favours_the_sentence_that_answers_in_other_words(add_page):
-    add_page(
-        "# Greenhouse\n\nMany classes visit the greenhouse. Maria Okafor looks after it. "
-        "The greenhouse is made of glass."
-    )
-    results = search("Who manages the greenhouse?")
-    by_hit = statements(results.asked, results.hits)
-    (answering,) = (statement for statement in by_hit[0] if "Okafor" in statement.text)
-    unread = answering.chance
-    assert read(results.query, by_hit)
-    assert answering.chance == max(statement.chance for statement in by_hit[0]) > unread
-
-
-def test_without_the_reader_the_answer_is_still_quoted(add_page, monkeypatch, tmp_path):
-    monkeypatch.setattr("corpus.localmodels.READER", str(tmp_path))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+def test_without_the_reranker_the_answer_is_quoted_but_not_claimed(add_page, monkeypatch, tmp_path):
     add_page("# Transcripts\n\nAn official transcript costs $12.")
-    assert "$12" in quoted("How much does an official transcript cost?").quotes[0].markdown
+    assert quoted("How much does an official transcript cost?").status == "answered"
+    monkeypatch.setattr("corpus.localmodels.RERANKER", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    answer = quoted("How much does an official transcript cost?")
+    assert answer.status == "unsure" and "$12" in answer.quotes[0].markdown
+
+
+def test_a_page_that_gives_the_same_figure_is_cited_too(add_page):
+    add_page("# Transcripts\n\nAn official transcript costs $12.")
+    add_page("# Fees\n\nThe fee for each official transcript is $12.00.", "https://www.example.edu/fees")
+    add_page("# Lockers\n\nA locker is $12.", "https://www.example.edu/lockers")
+    (quote,) = quoted("How much does an official transcript cost?").quotes
+    assert {hit.title for hit in (quote.hit, *quote.agreeing)} == {"Transcripts", "Fees"}
 
 
 @pytest.mark.parametrize("label", ["**Other documents**", "1).", "Bring these:", "## Other documents"])
