@@ -18,14 +18,16 @@ from corpus.search.query import Query
 
 from .statements import Statement
 
-ROOM_CHARS = 700
-LONGEST_RUN = 20
+# For a single fact, and for steps, a list or an explanation.
+BRIEF_CHARS, FULL_CHARS = 620, 1000
+LONGEST_RUN = 24
 # A character earns its place if it adds this much chance of holding the hit's answer.
 CHANCE_A_CHAR = 0.00015
 # A newer figure displaces an older one if it is this likely beside the likeliest.
 RIVAL_SHARE = 0.08
 # A few bold words with no figure, or a list item's number, alone on a line.
 LABEL = re.compile(r"\s*\*\*[^\d.!\[]{1,60}\*\*\s*|\W*\d{1,2}[).]+\W*")
+SUB_ITEM = re.compile(r" {2,}[*+-] ")
 LEANS_ON_LAST = re.compile(
     r"\W*(this|these|that|those|it|they|however|otherwise|if (so|not)|yes|no)\b", re.IGNORECASE
 )
@@ -62,10 +64,11 @@ class Excerpt(NamedTuple):
         return f"**{label}**\n\n" + "\n".join(filter(None, [_compact(units[0].table_header), body]))
 
 
-def choose(by_hit: list[list[Statement]], query: Query) -> list[Excerpt]:
+def choose(by_hit: list[list[Statement]], query: Query, *, brief: bool = False) -> list[Excerpt]:
     """The best run of each hit."""
+    room = BRIEF_CHARS if brief or query.asks else FULL_CHARS
     current = (_without_outdated(of_hit, query) for of_hit in by_hit)
-    return [_best(runs, of_hit) for of_hit in current if (runs := list(_runs(of_hit)))]
+    return [_best(runs, of_hit) for of_hit in current if (runs := list(_runs(of_hit, room)))]
 
 
 def _best(runs: list[Excerpt], of_hit: list[Statement]) -> Excerpt:
@@ -94,7 +97,7 @@ def _is_before(period: Period, newer: Period) -> bool:
     return is_over and period.academic_year < newer.academic_year
 
 
-def _runs(of_hit: list[Statement]) -> Iterator[Excerpt]:
+def _runs(of_hit: list[Statement], room: int) -> Iterator[Excerpt]:
     units = [statement.unit for statement in of_hit]
     sizes = [len(_compact(unit.text)) + len(unit.glue) for unit in units]
     can_end = [not _needs_next(unit) for unit in units]
@@ -107,7 +110,7 @@ def _runs(of_hit: list[Statement]) -> Iterator[Excerpt]:
         )
         for last in range(start, min(start + LONGEST_RUN, len(units))):
             chance, size = chance + of_hit[last].chance, size + sizes[last]
-            if size > ROOM_CHARS and last > start:
+            if size > room and last > start:
                 break
             if can_end[last] or (last + 1 == len(units) and not any(can_end)):
                 yield Excerpt(of_hit[start : last + 1], chance, size)
@@ -115,6 +118,8 @@ def _runs(of_hit: list[Statement]) -> Iterator[Excerpt]:
 
 def _needs_last(unit: Unit, last: Unit | None) -> bool:
     is_fragment = unit.text[0].islower() and "@" not in unit.text
+    if SUB_ITEM.match(unit.text) and last and not last.is_heading:
+        return True
     if not last or last.is_heading:
         return is_fragment and not last and not unit.is_row
     continues = unit.glue == " " or last.text.rstrip("* ").endswith("?")
@@ -128,10 +133,14 @@ def _needs_next(unit: Unit) -> bool:
     return is_bare_heading or is_table_header or unit.text.rstrip("* ").endswith((":", "?"))
 
 
+def is_older(excerpt: Excerpt, other: Excerpt) -> bool:
+    ours, theirs = excerpt.scope.period, other.scope.period
+    return bool(ours and theirs and _is_before(ours, theirs))
+
+
 def is_redundant(excerpt: Excerpt, first: Excerpt) -> bool:
     """The same paragraph, which sites publish on many pages, or an older term's."""
-    ours, theirs = excerpt.scope.period, first.scope.period
-    if ours and theirs and (_is_before(ours, theirs) or _is_before(theirs, ours)):
+    if is_older(excerpt, first) or is_older(first, excerpt):
         return True
     return any(excerpt.likeliest.text == statement.text for statement in first.statements)
 

@@ -11,13 +11,18 @@ from corpus.search import Confidence, Hit, Results
 from corpus.search.ranking import chance
 
 from .evidence import agreeing, contradicts, evidence, misses_a_name
-from .excerpts import Excerpt, choose, is_redundant
+from .excerpts import Excerpt, choose, is_older, is_redundant
+from corpus.language.facts import Fact
+from corpus.search.query import Query
 from .statements import WEIGHTS, Statement, statements
 
-ANSWERED_FROM = 0.7
+ANSWERED_FROM = 0.65
 UNSURE_FROM = 0.06
 # A second page is pointed to only if it is a real rival of the first.
 RIVAL_SHARE = 0.15
+POINTERS = 2
+# A newer term's quote goes before an older one's if it is this likely beside it.
+NEWER_SHARE = 0.6
 YEARS_OUT_OF_DATE = 1
 
 
@@ -55,23 +60,45 @@ def quote_answer(results: Results) -> Quotation:
 
 
 def judged(results: Results, by_hit: list[list[Statement]]) -> Quotation:
-    weighed = [
-        (chance(evidence(results, run), WEIGHTS["right"]), run) for run in choose(by_hit, results.asked)
-    ]
-    if not weighed:
+    if not (weighed := _weighed(results, choose(by_hit, results.asked))):
         return Quotation(Status.NO_ANSWER, 0.0, [])
-    (confidence, first), *rest = sorted(weighed, key=lambda pair: -pair[0])
+    (confidence, first), *rivals = weighed
     if confidence < UNSURE_FROM and results.hits[0].confidence == Confidence.LOW:
         return Quotation(Status.NO_ANSWER, confidence, [])
     quote = quote_of(first, results)
-    rivals = [run for mark, run in rest if mark >= RIVAL_SHARE * confidence and not is_redundant(run, first)]
-    if rival := next((run for run in rivals if contradicts(results, first, run)), None):
+    if rival := next((run for _, run in rivals if contradicts(results, first, run)), None):
         return Quotation(Status.UNSURE, confidence, [quote, quote_of(rival, results)], disagree=True)
-    is_outdated = not results.asked.years and quote.years_old >= YEARS_OUT_OF_DATE
-    is_doubtful = is_outdated or not results.mode.endswith("+rerank") or misses_a_name(results, first)
-    if confidence >= ANSWERED_FROM and not is_doubtful:
+    is_careful = results.mode.endswith("+rerank") and not misses_a_name(results, first)
+    if confidence >= ANSWERED_FROM and is_careful and not _is_outdated(quote, results.asked):
         return Quotation(Status.ANSWERED, confidence, [quote])
-    return Quotation(Status.UNSURE, confidence, [quote, *(quote_of(run, results) for run in rivals[:1])])
+    pointers = _weighed(results, choose(by_hit, results.asked, brief=True))[:POINTERS]
+    return Quotation(Status.UNSURE, confidence, [quote_of(run, results) for _, run in pointers])
+
+
+def _weighed(results: Results, runs: list[Excerpt]) -> list[tuple[float, Excerpt]]:
+    """The likeliest and its real rivals, each with its chance of being the answer."""
+    weighed = sorted(
+        ((chance(evidence(results, run), WEIGHTS["right"]), run) for run in runs), key=lambda pair: -pair[0]
+    )
+    if not weighed:
+        return []
+    best, first = weighed[0]
+    if not results.asked.years:
+        newer = (pair for pair in weighed if pair[0] >= NEWER_SHARE * best and is_older(first, pair[1]))
+        best, first = next(newer, weighed[0])
+    rivals = [
+        (mark, run) for mark, run in weighed if mark >= RIVAL_SHARE * best and not is_redundant(run, first)
+    ]
+    return [(best, first), *rivals]
+
+
+def _is_outdated(quote: Quote, query: Query) -> bool:
+    """A date is no answer once its term is over. A fee or a rule may hold a while longer."""
+    return (
+        not query.years
+        and quote.is_past
+        and (Fact.DATE in query.asks or quote.years_old >= YEARS_OUT_OF_DATE)
+    )
 
 
 def quote_of(excerpt: Excerpt, results: Results) -> Quote:

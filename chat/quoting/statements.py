@@ -26,6 +26,7 @@ from corpus.search.ranking import weighted
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
 HITS = 4
+BREADCRUMBS = re.compile(r"^\W*Home\b.{0,200} [»›>] ")
 FIGURE = re.compile(
     rf"{SUM}|{contacts.PHONE_HINT}|{contacts.EMAIL.pattern}|\b{MONTH}\.? \d\d?|\b\d[\d.,]*+(?: ?%| \w+)", re.I
 )
@@ -69,7 +70,7 @@ def figures_in(text: str) -> set[str]:
 
 
 def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statement]:
-    units = list(units_of(hit.markdown))
+    units = _without_furniture(list(units_of(hit.markdown)))
     texts = [plain(unit.text).strip() for unit in units]
     words = [terms(text) for text in texts]
     # A word that most of the passage has, or its title, does not tell its sentences apart.
@@ -112,6 +113,13 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
             "depth": math.log1p(since_heading),
         }
         yield Statement(hit, unit, text, headings, periods, signals)
+
+
+def _without_furniture(units: list[Unit]) -> list[Unit]:
+    """Breadcrumbs, and a title that the page repeats."""
+    units = [unit for unit in units if not BREADCRUMBS.search(unit.text)]
+    said = [plain(unit.text).strip("# ") for unit in units]
+    return [unit for unit, text, after in zip(units, said, [*said[1:], None], strict=False) if text != after]
 
 
 def _headings(hit: Hit, unit: Unit) -> list[str]:

@@ -140,9 +140,8 @@ class Query:
 
     @cached_property
     def asks(self) -> facts.Fact:
-        if self.focus.closeness >= MEANS_FROM:
-            return self.focus.fact
-        return facts.asked(split_sentences(self.focus.said or self.text)[-1])
+        said = facts.asked(split_sentences(self.focus.said or self.text)[-1])
+        return (said & self.focus.fact or self.focus.fact) if self.focus.closeness >= MEANS_FROM else said
 
     @cached_property
     def audiences(self) -> frozenset[str]:
