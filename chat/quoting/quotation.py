@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from chat.models import Status
+from corpus.language.facts import Fact
 from corpus.language.periods import month_of
 from corpus.scope import Scope
 from corpus.search import Confidence, Hit, Results
+from corpus.search.query import Query
 from corpus.search.ranking import chance
 
 from .evidence import agreeing, contradicts, evidence, misses_a_name
 from .excerpts import Excerpt, choose, is_older, is_redundant
-from corpus.language.facts import Fact
-from corpus.search.query import Query
 from .statements import WEIGHTS, Statement, statements
 
 ANSWERED_FROM = 0.65
