@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Sum
@@ -39,8 +40,9 @@ def _failing_model(request: HttpRequest) -> list[Attention]:
     ]
 
 
-def _held_answers(request: HttpRequest) -> list[Attention]:
-    if not request.user.has_perm("chat.view_curatedanswer") or not (answers := held()):
+def _held_answers(request: Any) -> list[Attention]:
+    answers = [answer for answer in held() if request.reach.has_kind(answer.office)]
+    if not (answers and request.user.has_perm("chat.view_curatedanswer")):
         return []
     headline = f"{len(answers)} approved answer{pluralize(answers, ' is,s are')} held until reviewed"
     link = reverse("admin:chat_curatedanswer_changelist", query={"state": "review"})

@@ -8,6 +8,7 @@ from email.utils import make_msgid
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
 from .models import Mail
@@ -48,7 +49,7 @@ def send(mail: Mail) -> None:
             server.close()
 
 
-def _hand_over(mail: Mail, server: object) -> None:
+def _hand_over(mail: Mail, server: BaseEmailBackend) -> None:
     headers = {"Auto-Submitted": "auto-generated", "Message-ID": make_msgid(domain=_senders_domain())}
     try:
         EmailMessage(mail.subject, mail.body, to=[mail.to], connection=server, headers=headers).send()

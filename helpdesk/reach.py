@@ -49,6 +49,14 @@ class Reach:
             for own in self._keys
         )
 
+    def has_kind(self, kind: str) -> bool:
+        """Whether the book's entries for this kind of office are theirs."""
+        return not self.offices or kind in self.kinds
+
+    @property
+    def kinds(self) -> list[str]:
+        return [office.kind for office in self.offices if office.kind]
+
     def of(self, label: str) -> QuerySet[Any]:
         return self.narrow(apps.get_model(label)._default_manager.all())
 
@@ -125,6 +133,8 @@ OWNED: dict[str, Callable[[Reach], Q]] = {
     "scraper.address": _through("scraper", "scraper.scraper"),
     "helpdesk.handoff": _by_office,
     "helpdesk.notice": _by_office,
+    "helpdesk.staffreply": _through("handoff", "helpdesk.handoff"),
+    "chat.curatedanswer": lambda reach: Q(office__in=reach.kinds),
     "chat.answer": _by_office,
     "analytics.gap": Reach._gaps,
 }

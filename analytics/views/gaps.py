@@ -17,6 +17,7 @@ from chat.rendering import links_in
 from chat.rendering import render as render_answer
 from chat.standards.matching import match
 from corpus.admin.changes import record
+from corpus.admin.screens import within_reach
 
 from .access import for_staff
 
@@ -35,7 +36,7 @@ def gaps(request: HttpRequest) -> HttpResponse:
     state = request.GET.get("state", Gap.State.OPEN)
     if state not in Gap.State.values:
         raise Http404
-    found = Gap.objects.filter(state=state)
+    found = within_reach(request, Gap.objects.filter(state=state))
     for word in request.GET.get("q", "").replace("\0", "").split()[:10]:
         found = found.filter(pk__in=Miss.objects.filter(question__icontains=word).values("gap"))
     page = Paginator(found.most_asked(), PAGE).get_page(request.GET.get("page"))

@@ -19,12 +19,12 @@ STAFF_PAGES = ("/admin/", "/analytics")
 # Besides a model's list, its "add" form and the pages of one row. Each narrows what it shows and changes.
 SCREENS = {
     *("index", "login", "logout", "password_change", "password_change_done", "jsi18n"),
-    "try_a_question",
+    *("try_a_question", "chat_book_decide", "chat_book_passages", "analytics_gaps"),
     *("analytics", "analytics_json", "analytics_csv", "analytics_entry"),
     *("analytics_log", "analytics_log_json", "analytics_log_csv"),
 }
 # Pages of one row that do not stand under that row's address in the admin.
-OF_ONE_ROW = {"corpus_submission": "corpus.submission"}
+OF_ONE_ROW = {"corpus_submission": "corpus.submission", "analytics_gap": "analytics.gap"}
 # Screens that act on an address: its field, and whether they act on every page below it too.
 OF_AN_ADDRESS = {
     "corpus_prefix": ("prefix", True),

@@ -9,6 +9,8 @@ from django.http import HttpRequest
 from django.urls import NoReverseMatch, reverse
 from django.utils.html import escape
 
+from .confining import may_open
+
 
 @dataclass(frozen=True)
 class Link:
@@ -23,7 +25,8 @@ class Link:
         """Empty if the user may not go there."""
         if not self.permission or request.user.has_perm(self.permission):
             with suppress(NoReverseMatch):
-                return self.target if self.target.startswith("/") else reverse(self.target)
+                url = self.target if self.target.startswith("/") else reverse(self.target)
+                return url if may_open(request, url) else ""
         return ""
 
 

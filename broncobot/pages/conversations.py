@@ -16,14 +16,15 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campus.models import Profile
+from campus.models import Office, Profile
 from chat import answering, conversations, handoffs, limits
-from chat.book.cards import cards
+from chat.book.cards import card_of, cards
 from chat.clients import VISITOR_HEADER, Client, remember, welcome
 from chat.limits import RefusedError
 from chat.models import Answer, Conversation, Status
 from chat.serializers import HandoffRequestSerializer
 from chat.workers import spawn
+from helpdesk.cards import office_called
 from helpdesk.models import StaffReply
 
 from .dates import DatedItem
@@ -132,8 +133,9 @@ def calendar(request: HttpRequest, answer_id: UUID, card: int, item: int) -> Htt
     )
 
 
-def blank_chat() -> dict[str, Any]:
-    return {"categories": cards(), "max_message": answering.MAX_MESSAGE_CHARS}
+def blank_chat(office: Office | None = None) -> dict[str, Any]:
+    leading = card_of(office, Profile.current().now().date()) if office else []
+    return {"categories": [*leading, *cards()], "max_message": answering.MAX_MESSAGE_CHARS}
 
 
 def _page(request: HttpRequest, conversation: Conversation | None, **extra: Any) -> HttpResponse:
@@ -144,7 +146,8 @@ def _page(request: HttpRequest, conversation: Conversation | None, **extra: Any)
         "conversations": Conversation.objects.of(welcome(request).visitor)[:MOST_LISTED],
         "thread": _thread(conversation, answers) if conversation else [],
     }
-    response = render(request, "pages/chat/page.html", blank_chat() | context | extra)
+    host = None if conversation else office_called(Client.of(request).office)
+    response = render(request, "pages/chat/page.html", blank_chat(host) | context | extra)
     if VISITOR_HEADER not in request.headers:
         remember(request, response)
     return response

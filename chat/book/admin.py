@@ -1,12 +1,16 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
 from campus.models import Profile
 from chat.models import CuratedAnswer
+from chat.standards.standard import standards
+from corpus.admin.screens import within_reach
 from corpus.admin.stale import RefusesStaleForms
+from helpdesk.models import StaffReply
 
 from . import deciding, screen
 from .entries import entry
@@ -41,7 +45,7 @@ class CuratedAnswerAdmin(RefusesStaleForms):
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         """A correction starts from the draft."""
-        initial = super().get_changeform_initial_data(request)
+        initial = super().get_changeform_initial_data(request) | _from_reply(request)
         if found := entry(request.GET.get("standard", ""), Profile.current().now().date()):
             answer, urls = next(iter(deciding.offers(found)), ("", []))
             return {
@@ -52,6 +56,27 @@ class CuratedAnswerAdmin(RefusesStaleForms):
             }
         return initial
 
-    def save_model(self, request: HttpRequest, obj: CuratedAnswer, form: Any, change: bool) -> None:
+    def save_model(self, request: Any, obj: CuratedAnswer, form: Any, change: bool) -> None:
+        standard = standards().get(obj.standard)
+        is_newly_filed = not change or obj.standard != form.initial["standard"]
+        if standard and is_newly_filed and not request.reach.has_kind(standard.office):
+            raise PermissionDenied(f"Nothing was saved: “{standard.asks}” is another office's question.")
+        if not (obj.office or standard):
+            obj.office = next(iter(request.reach.kinds), "")
         obj.owner_is_public = obj.is_filed = True
         deciding.confirm(obj)
+
+
+def _from_reply(request: HttpRequest) -> dict[str, Any]:
+    """What staff wrote to one student, for the editor to make fit for all."""
+    number = request.GET.get("reply", "")[:18]
+    replies = within_reach(request, StaffReply.objects.filter(pk=int(number) if number.isdecimal() else 0))
+    if not (request.user.has_perm("helpdesk.view_handoff") and (reply := replies.first())):
+        return {}
+    office = reply.handoff.office
+    return {
+        "examples": " ".join(reply.handoff.message.split()),
+        "answer": reply.text,
+        "owner": reply.signed,
+        "office": office.kind if office else "",
+    }

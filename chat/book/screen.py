@@ -38,13 +38,14 @@ COLOURS = {
 
 
 @needs("chat.view_curatedanswer")
-def book(request: HttpRequest) -> HttpResponse:
+def book(request: Any) -> HttpResponse:
     office, state, wanted = (
         request.GET.get("office"),
         request.GET.get("state"),
         set(terms(request.GET.get("q", ""))),
     )
-    every, asked = entries(Profile.current().now().date()), times_asked()
+    every = [one for one in entries(Profile.current().now().date()) if request.reach.has_kind(one.office)]
+    asked = times_asked()
     for one in every:
         if one.curated:
             review(one.curated)
@@ -96,8 +97,9 @@ def _row(one: Entry) -> dict[str, Any]:
     }
 
 
-def _entry(key: str) -> Entry:
-    if not (found := entry(key, Profile.current().now().date())):
+def _entry(request: Any, key: str) -> Entry:
+    found = entry(key, Profile.current().now().date())
+    if not (found and request.reach.has_kind(found.office)):
         raise Http404
     if found.curated:
         review(found.curated)
@@ -106,7 +108,7 @@ def _entry(key: str) -> Entry:
 
 @needs("chat.change_curatedanswer")
 def passages(request: HttpRequest, key: str) -> HttpResponse:
-    one = _entry(key)
+    one = _entry(request, key)
     query = request.GET.get("find", "").replace("\0", "").strip()[:2000]
     focus = {"focus": focus_for(one.standard)} if one.standard and not query else {}
     hits = search(query or one.question, **focus).hits
@@ -125,7 +127,7 @@ def passages(request: HttpRequest, key: str) -> HttpResponse:
 def decide(request: HttpRequest, key: str) -> HttpResponse:
     then = None  # a refusal stays at the top of the page, where its message is
     with exclusively(f"decide on {key}"), transaction.atomic():
-        one = _entry(key)
+        one = _entry(request, key)
         if request.POST.get("seen") != deciding.as_seen(one):
             messages.error(request, f"Nothing was saved: “{one.question}” changed after you opened the page.")
         elif done := _do(request, one, *request.POST.get("action", "").partition(":")[::2]):

@@ -6,6 +6,8 @@ import pytest
 from django.utils import timezone
 
 from campus.models import Office
+from chat.models import CuratedAnswer
+from chat.standards.standard import standards
 from helpdesk.models import Handoff, Notice
 
 from .conftest import editor
@@ -82,3 +84,11 @@ def test_an_offices_widget_prefers_that_office_but_answers_for_the_others(
 
 def test_a_question_for_a_contact_detail_is_still_answered(student, housing):
     assert "555-010-3000" in student.ask("housing office phone number")["answer"]
+
+
+def test_an_offices_answered_questions_lead_its_widget(student, housing):
+    standard = next(one for one in standards().values() if one.office == "housing")
+    CuratedAnswer.objects.create(standard=standard.id, answer="On the portal.", owner="Housing")
+    for office, expected in (("housing", [[standard.asks]]), ("", [])):
+        shown = student.client.get("/chat", headers={"X-Office": office}).context["categories"]
+        assert [card.questions for card in shown] == expected

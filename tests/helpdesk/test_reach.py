@@ -1,20 +1,23 @@
 """An office's editor, at every admin and analytics route that the URLconf holds, now or later."""
 
+import re
 import warnings
 
 import pytest
 from django.contrib import admin
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Permission, User
 from django.urls import get_resolver
 from django.utils import timezone
 
 from analytics.models import Gap, Miss
 from campus.models import Office
-from chat.models import Answer, Conversation, FalseAlarm
+from chat.models import Answer, Conversation, CuratedAnswer, FalseAlarm
+from chat.standards.standard import standards
 from corpus.ingest import ingest_page
 from corpus.models import Document, Origin, State, Submission
 from corpus.page import Page
-from helpdesk.models import Notice
+from helpdesk import queue
+from helpdesk.models import Notice, StaffReply
 from scraper.models import Address, Run, Scraper
 from tests.broncobot.test_routes_by_role import PARAMETER, routes
 
@@ -46,6 +49,7 @@ def rows_of(office, mark):
         Run.objects.create(scraper=scraper, status="failed", summary=mark),
         Address.objects.create(scraper=scraper, url=f"{url}/{mark}", key=mark, met_in=0),
         Notice.objects.create(office=office, text=mark, starts_at=timezone.now(), ends_at=timezone.now()),
+        CuratedAnswer.objects.create(question=mark, answer=mark, owner=mark, office=office.kind),
         Submission.objects.create(by=mark, results=[{"name": mark, "outcome": "failed"}]),
     ]
 
@@ -74,6 +78,7 @@ def paths_to(rows):
         if own := next((model for model, start in starts.items() if route.startswith(start)), None):
             ids = ids if "uuid:" in route else {str(row.pk) for row in rows if isinstance(row, own)}
         fitting = [pk for pk in ids if ("-" in pk) == ("uuid:" in route)]
+        fitting = [f"own-{pk}" for pk in fitting] if "<slug:key>" in route else fitting
         yield from {PARAMETER.sub(pk, route) for pk in fitting} if PARAMETER.search(route) else [route]
 
 
@@ -90,10 +95,9 @@ def test_no_route_shows_another_offices_rows_or_an_urgent_conversation(hana, hou
     seen = {path: text_at(hana, path) for path in paths_to(rows)}
     assert len(seen) > 100
     assert [path for path, text in seen.items() if OTHERS in text or URGENT in text] == []
-    lists = (
-        "corpus/document corpus/chunk scraper/scraper scraper/run helpdesk/handoff helpdesk/notice".split()
-    )
-    own = [*(f"/admin/{each}/" for each in lists), "/analytics/log.csv", "/analytics.json"]
+    lists = ["corpus/document", "corpus/chunk", "scraper/scraper", "scraper/run", "chat/curatedanswer"]
+    lists += ["helpdesk/handoff", "helpdesk/notice"]
+    own = [*(f"/admin/{each}/" for each in lists), "/analytics/log.csv", "/analytics/gaps", "/analytics.json"]
     assert [path for path in own if OWN not in seen[path]] == []
 
 
@@ -167,3 +171,25 @@ def test_the_dashboard_breaks_down_by_office_and_counts_hand_offs(hana, housing,
     assert campus["subjects"] == {"How do I apply?": 1}
     assert campus["conversations"] == {"all": 3, "without_handoff": 2}
     assert (own["totals"]["questions"], own["conversations"]) == (2, {"all": 2, "without_handoff": 1})
+
+
+def test_a_reply_becomes_an_entry_of_their_own_part_of_the_book(hana, housing, aid):
+    for office, text in ((aid, OTHERS), (housing, "Mini fridges are allowed.")):
+        queue.reply(request_to(office, "May I keep a kombucha fridge?"), User.objects.get(), text)
+    theirs, ours = StaffReply.objects.all()
+    add = "/admin/chat/curatedanswer/add/"
+    assert f"{add}?reply={ours.pk}" in hana.get(f"/admin/helpdesk/handoff/{ours.handoff_id}/change/").text
+    assert OTHERS not in hana.get(f"{add}?reply={theirs.pk}").text
+    filled = hana.get(f"{add}?reply={ours.pk}").context["adminform"].form.initial
+
+    of_aid = next(one.id for one in standards().values() if one.office == "financial_aid")
+    assert hana.post(add, filled | {"standard": of_aid}).status_code == 403
+    assert hana.post(f"/admin/chat/curatedanswer/{of_aid}/decide/", {"action": "off"}).status_code == 404
+    hana.post(add, filled)
+    assert CuratedAnswer.objects.values_list("answer", "office").get() == (ours.text, "housing")
+
+
+def test_every_link_of_their_home_page_opens(hana):
+    links = set(re.findall(r'href="(/(?:admin|analytics)[^"]*)"', hana.get("/admin/").text))
+    assert {"/admin/try/", "/analytics/gaps"} <= links
+    assert [link for link in links if hana.get(link).status_code >= 400] == []

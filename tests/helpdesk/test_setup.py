@@ -34,6 +34,7 @@ def test_the_home_page_leads_through_each_step_and_then_stops(admin_client, monk
     assert Run.objects.count() == 1 and "data-busy" in admin_client.get(STEP("crawl")).text
 
     for step in ("crawl", "offices", "book"):
+        assert admin_client.get(STEP(step)).status_code == 200
         send(step, "continue")
     assert send("widget", widget_origins="https://www.example.edu").url == "/admin/"
     assert Profile.current().widget_origins == "https://www.example.edu"

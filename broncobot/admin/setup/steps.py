@@ -1,5 +1,6 @@
 """The steps that make an install another campus's. Each gives the context of its page."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -11,6 +12,8 @@ from django.urls import reverse
 
 from campus.models import Office, Profile
 from campus.offices import survey
+from chat.book import changes
+from chat.book.entries import State, entries
 from chat.safety import contacts
 from corpus.admin.changes import record
 from corpus.models import Document, Origin
@@ -59,7 +62,9 @@ def offices(request: HttpRequest) -> Context:
 
 
 def book(request: HttpRequest) -> Context:
-    return {}
+    states = Counter(entry.state for entry in entries(Profile.current().now().date()))
+    counts = [(state, states[state]) for state in State if states[state]]
+    return {"states": counts, "busy": State.WAITING in states and not changes.is_asleep()}
 
 
 def widget(request: HttpRequest) -> Context:
