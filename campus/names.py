@@ -7,5 +7,4 @@ def campus_names(profile: Profile | None = None) -> list[str]:
     """What the campus is called: in its profile, and in the address of its site."""
     profile = profile or Profile.current()
     host = Repeats.objects.order_by("-pages").values_list("host", flat=True).first() or ""
-    names = [profile.name, *profile.other_names.split(","), *filter(str.isalpha, host.split(".")[-2:-1])]
-    return list(dict.fromkeys(filter(None, map(str.strip, names))))
+    return [*profile.names, *filter(str.isalpha, host.split(".")[-2:-1])]

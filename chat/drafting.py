@@ -89,7 +89,7 @@ def _from_the_site(standard: Standard) -> dict[str, Any]:
     draft: dict[str, Any] = {
         "state": Draft.State.DISAGREE if quotation.disagree else state,
         "quotation": entries.QUOTATION.dump_python(replace(quotation, quotes=quotes), mode="json"),
-        "documents": [quote.hit.document_id for quote in quotes],
+        "documents": [hit.document_id for quote in quotes for hit in (quote.hit, *quote.agreeing)],
     }
     if quotes and not quotation.disagree and (written := _written(standard)):
         draft |= written | {"documents": draft["documents"] + written["documents"]}

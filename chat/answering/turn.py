@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from campus.models import Office, Profile
+from campus.names import campus_names
 from chat.models import Answer, Mode, Status
 from chat.question import Part, Question, Subject
 from chat.safety.urgency import Urgency
@@ -76,7 +77,7 @@ class Turn:
 
     @cached_property
     def campus_names(self) -> list[str]:
-        return self.profile.names
+        return campus_names(self.profile)
 
     @cached_property
     def today(self) -> date:
