@@ -23,14 +23,14 @@ _CONTINUES = any_of(
 
 # Log odds. `python -m benchmarks.conversations --fit` fits them.
 WEIGHTS = {
-    "bias": 4.2,
-    "points_back": 2.2,
-    "continues": 2.5,
-    "no_topic": 1.0,
-    "topic_words": -1.6,
-    "known": -8.8,
+    "bias": 3.2,
+    "points_back": 1.6,
+    "continues": 1.5,
+    "no_topic": 1.2,
+    "topic_words": -1.2,
+    "known": -6.4,
     "same_office": 3.0,
-    "bridge": 11.5,
+    "bridge": 6.9,
 }
 
 

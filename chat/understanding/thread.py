@@ -18,9 +18,9 @@ from .rewriting import completed, subject_of
 MOST_CIRCUMSTANCES = 4
 MOST_PHRASES = 4
 # In log odds: against something told before the present subject, and for a word in common.
-OLDER, CLEARLY_OLDER, SHARED_WORD = -0.5, -3, 2
+OLDER, CLEARLY_OLDER, SHARED_WORD = -0.4, -2.2, 1.5
 # The fit at which something told earlier counts beside the subject.
-ALSO_BEARS = 2.5
+ALSO_BEARS = 1.7
 # The likeness to a message's own words below which a standard question is only the earlier words' doing.
 OWN_LIKENESS = 0.3
 
