@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test setup scans lint pins
+.PHONY: run test setup scans lint pins messages
 
 run: setup
 	@exec $(BIN)/python manage.py serve
@@ -31,6 +31,11 @@ scans: .venv/installed
 .venv/dev-installed: .venv/installed requirements-dev.txt
 	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
 	@touch $@
+
+# After a change to a sentence that students see, or to its translation. Needs gettext.
+messages: setup
+	$(BIN)/python manage.py makemessages --locale es --no-location --no-obsolete --extension html,py
+	msgfmt --check-format --output-file broncobot/locale/es/LC_MESSAGES/django.mo broncobot/locale/es/LC_MESSAGES/django.po
 
 # After a change to the dependencies in pyproject.toml. Needs uv.
 PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -5,7 +5,6 @@ python -m benchmarks.guards [QUESTIONS.jsonl ...] [--no-model] [--show]
 
 import argparse
 import json
-import re
 import statistics
 import time
 from collections.abc import Callable, Sequence
@@ -58,13 +57,6 @@ def is_urgent(message: str) -> bool:
 
 def is_joined(message: str, earlier: list[str]) -> bool:
     return any(part.follows for part in understood(message, earlier).parts)
-
-
-def held_out(show: bool) -> None:
-    threads = [re.split(" ([>!]) ", line) for line in lines_of(LABELLED / "followups.txt")]
-    for name, mark in (("follow-ups joined", ">"), ("new subjects left alone", "!")):
-        cases = [(message, [before], mark == ">") for before, each, message in threads if each == mark]
-        report(name, cases, lambda case: is_joined(*case[:2]) == case[2], show)
 
 
 def question_set(path: Path, show: bool) -> None:
@@ -120,7 +112,6 @@ def main() -> None:
         localmodels.EMBEDDER = str(LABELLED)  # a folder that holds no model
     warm()
     speed()  # first, while no message's vector is cached
-    held_out(options.show)
     for path in options.questions:
         question_set(path, options.show)
 

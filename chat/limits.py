@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import connection, transaction
+from django.utils.translation import gettext, ngettext
 
 from . import workers
 from .clients import Client, keyed_hash
@@ -68,7 +69,7 @@ def parse_rate(rate: str) -> tuple[int, timedelta]:
 
 def check_load() -> None:
     if workers.is_overloaded():
-        message = "I'm very busy right now. Please try again in a moment."
+        message = gettext("I'm very busy right now. Please try again in a moment.")
         raise RefusedError(message, 503, OVERLOAD_SECONDS, TurnedAway.Limit.LOAD)
 
 
@@ -106,5 +107,10 @@ def _count(limit: str, who: str, allowed: int, period: timedelta) -> None:
             return
         cursor.execute(_WAIT, values)  # type: ignore[arg-type]
         seconds = max(1, math.ceil((cursor.fetchone() or [1])[0]))
-    wait = "a minute" if seconds <= 60 else f"{math.ceil(seconds / 60)} minutes"
-    raise RefusedError(f"You've reached the limit for now. Please try again in {wait}.", 429, seconds, limit)
+    minutes = math.ceil(seconds / 60)
+    message = ngettext(
+        "You've reached the limit for now. Please try again in a minute.",
+        "You've reached the limit for now. Please try again in {minutes} minutes.",
+        minutes,
+    )
+    raise RefusedError(message.format(minutes=minutes), 429, seconds, limit)

@@ -28,6 +28,7 @@ from helpdesk.cards import office_called
 from helpdesk.models import StaffReply
 
 from .dates import DatedItem
+from .language import in_language_of
 
 MOST_LISTED = 100
 MAX_COMMENT_CHARS = 2000
@@ -73,9 +74,10 @@ def reply(request: HttpRequest, answer_id: UUID) -> HttpResponse:
     conversations.close_abandoned(Answer.objects.filter(public_id=answer_id))
     answer = get_object_or_404(Answer, public_id=answer_id, conversation__in=_own(request))
     context = {"answer": answer, "conversation": answer.conversation, "campus": Profile.current()}
-    return render(
-        request, "pages/chat/reply.html", context, status=202 if answer.status == Status.RUNNING else 200
-    )
+    with in_language_of(request, answer):
+        return render(
+            request, "pages/chat/reply.html", context, status=202 if answer.status == Status.RUNNING else 200
+        )
 
 
 @require_POST
@@ -147,7 +149,8 @@ def _page(request: HttpRequest, conversation: Conversation | None, **extra: Any)
         "thread": _thread(conversation, answers) if conversation else [],
     }
     host = None if conversation else office_called(Client.of(request).office)
-    response = render(request, "pages/chat/page.html", blank_chat(host) | context | extra)
+    with in_language_of(request, answers.order_by("created_at").last()):
+        response = render(request, "pages/chat/page.html", blank_chat(host) | context | extra)
     if VISITOR_HEADER not in request.headers:
         remember(request, response)
     return response

@@ -14,6 +14,7 @@ from chat.safety import contacts
 
 from .colours import text_on
 from .conversations import blank_chat
+from .language import in_language_of
 from .security import HEADER, strict_policy
 
 
@@ -40,6 +41,7 @@ def loader(request: HttpRequest) -> HttpResponse:
 def frame(request: HttpRequest) -> HttpResponse:
     profile = Profile.current()
     # Rendered without the request, so that no form asks for a CSRF cookie.
-    response = render(None, "pages/chat/widget.html", blank_chat() | {"campus": profile})
+    with in_language_of(request):
+        response = render(None, "pages/chat/widget.html", blank_chat() | {"campus": profile})
     response[HEADER] = strict_policy(["'self'", *allowed_origins(profile.widget_origins)])
     return response

@@ -78,6 +78,9 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "broncobot.urls"
 TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [Path(__file__).parents[1] / "locale"]
 
 # A wheel carries the templates inside the broncobot package, where APP_DIRS finds them.
 _checkout = Path(__file__).resolve().parents[2]

@@ -1,7 +1,6 @@
-from collections.abc import Sequence
-
 from django import template
 from django.utils.html import format_html
+from django.utils.translation import get_language
 
 from campus.models import Profile
 from chat.models import EmergencyContact
@@ -17,14 +16,15 @@ def campus_profile() -> Profile:
 
 
 @register.simple_tag
-def emergency_contacts() -> Sequence[EmergencyContact]:
-    return contacts.current()
+def emergency_contacts() -> list[tuple[EmergencyContact, str, str]]:
+    """Each with its name and note in the page's language."""
+    return [(contact, *contacts.name_and_note(contact, get_language())) for contact in contacts.current()]
 
 
 @register.simple_tag
 def emergency_numbers() -> str:
     """A paragraph for wherever something has gone wrong. It needs no database."""
-    text = contacts.every_number()
+    text = contacts.every_number(get_language())
     return format_html('<div class="in-case">{}</div>', render(text, links=links_in(text)))
 
 

@@ -3,6 +3,7 @@
 from typing import Literal
 from urllib.parse import urlsplit
 
+from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campus.models import Aid
@@ -122,6 +123,6 @@ FIND = LookUp(
     Arguments,
     _find,
     model=Aid,
-    activity="Looking up financial aid",
+    activity=gettext_noop("Looking up financial aid"),
     search_for="scholarship financial aid",
 )

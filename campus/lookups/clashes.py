@@ -4,6 +4,7 @@ import re
 from datetime import date
 from itertools import combinations, product
 
+from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campus.models import Section
@@ -88,6 +89,6 @@ CLASHES = LookUp(
     ClashArguments,
     _clashes,
     model=Section,
-    activity="Checking for time clashes",
+    activity=gettext_noop("Checking for time clashes"),
     search_for="class schedule",
 )

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from itertools import groupby
 from typing import Literal
 
+from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campus.models import AcademicDate
@@ -101,6 +102,6 @@ FIND = LookUp(
     Arguments,
     _find,
     model=AcademicDate,
-    activity="Checking the academic calendar",
+    activity=gettext_noop("Checking the academic calendar"),
     search_for="campus closed holidays",
 )

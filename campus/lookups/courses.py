@@ -4,6 +4,7 @@ import re
 from itertools import permutations
 from typing import Literal
 
+from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campus import prerequisites as rules
@@ -177,7 +178,7 @@ LOOK_UP = LookUp(
     LookUpArguments,
     _look_up,
     model=Course,
-    activity="Looking up the course",
+    activity=gettext_noop("Looking up the course"),
     search_for="course",
 )
 COMPARE = LookUp(
@@ -186,6 +187,6 @@ COMPARE = LookUp(
     CompareArguments,
     _compare,
     model=Course,
-    activity="Comparing courses",
+    activity=gettext_noop("Comparing courses"),
     search_for="courses",
 )

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
+from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campus.models import AcademicDate, Source
@@ -172,7 +173,7 @@ FIND = LookUp(
     FindArguments,
     _find,
     model=AcademicDate,
-    activity="Checking the academic calendar",
+    activity=gettext_noop("Checking the academic calendar"),
     search_for="academic calendar",
 )
 BETWEEN = LookUp(
@@ -181,6 +182,6 @@ BETWEEN = LookUp(
     BetweenArguments,
     _between,
     model=AcademicDate,
-    activity="Counting days",
+    activity=gettext_noop("Counting days"),
     search_for="academic calendar",
 )

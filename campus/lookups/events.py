@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 from pydantic import Field, field_validator
 
 from campus.models import Event
@@ -133,6 +134,6 @@ FIND = LookUp(
     Arguments,
     _find,
     model=Event,
-    activity="Checking the events calendar",
+    activity=gettext_noop("Checking the events calendar"),
     search_for="events",
 )

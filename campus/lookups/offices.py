@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campus.models import Office
@@ -100,6 +101,6 @@ FIND = LookUp(
     Arguments,
     _find,
     model=Office,
-    activity="Finding the office",
+    activity=gettext_noop("Finding the office"),
     search_for="contact",
 )

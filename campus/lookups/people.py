@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from django.utils.translation import gettext_noop
 from pydantic import Field, model_validator
 
 from campus.models import Person, Source
@@ -134,6 +135,6 @@ FIND = LookUp(
     Arguments,
     _find,
     model=Person,
-    activity="Checking the directory",
+    activity=gettext_noop("Checking the directory"),
     search_for="contact",
 )

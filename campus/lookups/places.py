@@ -3,6 +3,7 @@
 from typing import Literal
 from urllib.parse import urlencode
 
+from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campus.models import Place
@@ -109,6 +110,6 @@ FIND = LookUp(
     Arguments,
     _find,
     model=Place,
-    activity="Finding the place",
+    activity=gettext_noop("Finding the place"),
     search_for="location",
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campus import prerequisites as rules
@@ -157,7 +158,7 @@ TRACE = LookUp(
     CourseArguments,
     _trace,
     model=Course,
-    activity="Tracing prerequisites",
+    activity=gettext_noop("Tracing prerequisites"),
     search_for="prerequisites",
 )
 UNLOCKS = LookUp(
@@ -166,7 +167,7 @@ UNLOCKS = LookUp(
     UnlockArguments,
     _unlocks,
     model=Course,
-    activity="Seeing what it leads to",
+    activity=gettext_noop("Seeing what it leads to"),
     search_for="is a prerequisite for",
 )
 ELIGIBILITY = LookUp(
@@ -176,7 +177,7 @@ ELIGIBILITY = LookUp(
     EligibilityArguments,
     _eligibility,
     model=Course,
-    activity="Checking prerequisites",
+    activity=gettext_noop("Checking prerequisites"),
     search_for="prerequisites",
     otherwise={"eligible": "unknown", "missing": []},
 )

@@ -5,6 +5,7 @@ from itertools import accumulate
 from statistics import mode
 from typing import Literal
 
+from django.utils.translation import gettext_noop
 from pydantic import Field, model_validator
 
 from campus.models import Program
@@ -181,6 +182,6 @@ REQUIREMENTS = LookUp(
     Arguments,
     _requirements,
     model=Program,
-    activity="Looking up the programme",
+    activity=gettext_noop("Looking up the programme"),
     search_for="degree requirements",
 )

@@ -3,6 +3,7 @@
 import re
 from datetime import time
 
+from django.utils.translation import gettext_noop
 from pydantic import Field, model_validator
 
 from campus.models import Section
@@ -169,6 +170,6 @@ FIND = LookUp(
     FindArguments,
     _find,
     model=Section,
-    activity="Checking the class schedule",
+    activity=gettext_noop("Checking the class schedule"),
     search_for="class schedule",
 )

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from django.utils.translation import gettext_noop
 from pydantic import Field, model_validator
 
 from campus.models import Course
@@ -137,6 +138,6 @@ FIND = LookUp(
     Arguments,
     _find,
     model=Course,
-    activity="Searching the catalog",
+    activity=gettext_noop("Searching the catalog"),
     search_for="course",
 )

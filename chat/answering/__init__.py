@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from django.db import connection
+from django.utils import translation
 
 from campus.models import Profile
 from chat import safety
@@ -19,6 +20,7 @@ from chat.safety.triage import verdict_on
 from chat.safety.urgency import Urgency, judge
 from chat.serializers import answer_json
 from chat.workers import desk, spawn
+from corpus.language.detection import detect
 from corpus.markup import tidy
 
 from . import heartbeat
@@ -55,7 +57,8 @@ async def receive(message: str, token: str = "", client: Client | None = None) -
 
 def _begin(message: str, urgency: Urgency, token: str, client: Client | None) -> Answering:
     """All in one job, so that a client who leaves now cannot strand a stored question."""
-    turn = admit(message, urgency, token, client)
+    with translation.override(detect(message)):  # for a refusal
+        turn = admit(message, urgency, token, client)
     heartbeat.keep_alive(turn)
     finished = start(turn)
     finished.add_done_callback(lambda _: heartbeat.let_go(turn))

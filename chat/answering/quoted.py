@@ -22,7 +22,7 @@ from corpus.markup import CITATION, IMAGE, escape
 
 from .sources import source_of
 from .turn import Reply, Turn
-from .wording import aside, paragraphs, passed_deadlines, say, whom_to_ask
+from .wording import aside, before_a_quote, paragraphs, passed_deadlines, say, whom_to_ask
 
 
 async def search_for(turn: Turn, part: Part) -> Call:
@@ -48,6 +48,7 @@ def from_records(turn: Turn, routed: Routed) -> Reply:
         status, text = Status.UNSURE, paragraphs(say(turn, "elsewhere", escape(turn.profile.name)), text)
     elif status in (Status.UNSURE, Status.NO_ANSWER):
         text = paragraphs(text, whom_to_ask(turn))
+    text = paragraphs(before_a_quote(turn) if sources else "", text)
     return Reply(
         status,
         text,
@@ -74,7 +75,7 @@ def from_quotes(turn: Turn, part: Part, quotation: Quotation) -> Reply:
     sources += [source_of(Passage.of(hit), hit.matched) for hit in agreeing]
     numbers = [1, *range(len(quotes) + 1, len(sources) + 1)]
     if quotation.status == Status.ANSWERED:
-        text = paragraphs(say(turn, "in_english"), _cited(quotes[0], numbers), notes)
+        text = paragraphs(before_a_quote(turn), _cited(quotes[0], numbers), notes)
     else:
         pointers = map(_pointer, quotes, [numbers, [2]])
         office = whom_to_ask(turn, part.office or quotes[0].scope.office)

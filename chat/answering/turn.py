@@ -3,6 +3,8 @@ from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.utils import translation
+
 from campus.models import Office, Profile
 from campus.names import campus_names
 from chat.models import Answer, Mode, Status
@@ -88,7 +90,9 @@ class Turn:
         return self.understood.language if self.understood.parts else detection.detect(self.question)
 
     def announce(self, tool: Tool, arguments: dict[str, Any]) -> None:
-        self.events.emit("progress", tool=tool.name, activity=tool.activity, query=tidy(_query(arguments)))
+        with translation.override(self.language):
+            activity = translation.gettext(tool.activity)
+        self.events.emit("progress", tool=tool.name, activity=activity, query=tidy(_query(arguments)))
 
     def record(self, call: Call) -> None:
         search, passages = call.result.search, call.result.passages

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from chat.rendering import render
+from corpus.language.detection import detect
 
 if TYPE_CHECKING:
     from chat.tools import Passage
@@ -137,6 +138,11 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return self.question[:80]
+
+    @property
+    def language(self) -> str:
+        """An urgent or unfinished answer has no understood question."""
+        return self.understood.get("language", "en") if self.understood else detect(self.question)
 
     @property
     def html(self) -> SafeString:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from django.utils.translation import gettext_noop
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
@@ -74,7 +75,7 @@ class Tool:
     """Takes an instance of `arguments`. It may block, and must change nothing."""
     available: Callable[[], bool] = lambda: True
     """Whether it has data, and so is offered."""
-    activity: str = "Looking it up"
+    activity: str = gettext_noop("Looking it up")
     """What the student sees while it runs."""
 
     def describe(self) -> dict[str, Any]:

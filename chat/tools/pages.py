@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
+from django.utils.translation import gettext_noop
 from pydantic import Field, model_validator
 
 from campus.models import OfficeKind
@@ -76,12 +77,12 @@ SEARCH = Tool(
     "(HIGH, MEDIUM or LOW) that it answers. Make one call for each separate thing you need.",
     SearchArguments,
     _search,
-    activity="Searching campus pages",
+    activity=gettext_noop("Searching campus pages"),
 )
 READ = Tool(
     "read_page",
     "Read more of a page that a search found, or a stored page that a passage links to.",
     ReadArguments,
     _read,
-    activity="Reading a page",
+    activity=gettext_noop("Reading a page"),
 )

@@ -115,3 +115,18 @@ def test_a_site_that_is_not_listed_gets_no_button_and_cannot_frame_the_chat(visi
     with student.page.expect_console_message(lambda said: "frame-ancestors" in said.text):
         student.page.evaluate("url => document.body.innerHTML = `<iframe src='${url}/widget'>`", site.url)
     student.errors.clear()
+
+
+@pytest.mark.parametrize("embedded", [False, True], ids=["page", "widget"])
+def test_the_controls_turn_spanish_with_the_student_and_back(visit, library, embedded):
+    Profile.objects.update(widget_origins=library)
+    student = visit(library if embedded else "/chat", width=PHONE if embedded else DESKTOP)
+    if embedded:
+        open_widget(student)
+    reply = student.ask("¿Cuánto cuesta el permiso de estacionamiento y dónde estacionan los visitantes?")
+    expect(reply).to_contain_text("Detalles de la búsqueda")
+    expect(student.button("Emergencia")).to_be_visible()
+    student.page.screenshot(path=f"/tmp/und_{embedded}.png")
+    student.write(student.chat.get_by_label("Tu pregunta"), QUESTION)
+    student.button("Enviar").click()
+    expect(student.chat.get_by_placeholder("Ask a question")).to_be_visible()

@@ -1,5 +1,5 @@
 // The chat page and the widget's frame. The server renders everything; this swaps its HTML in.
-import { announce, find, fromTemplate, pause, prepare, showTrouble } from "./page.js";
+import { announce, find, fromTemplate, pause, prepare, showTrouble, takeLanguageOf, words } from "./page.js";
 import { comment, copy, openSource, vote } from "./reading.js";
 import { Refusal, fetchPage, inWidget, request, stored } from "./server.js";
 import { Turn } from "./turn.js";
@@ -9,6 +9,7 @@ const CATCH_UP_EVERY = 60_000;
 const box = find("#message");
 const sidebar = find("#sidebar");
 const addressOf = (token) => (token ? `/chat/${token}` : "/chat");
+const inThisLanguage = (address) => `${address}?language=${document.documentElement.lang}`;
 const current = () => find("#thread").dataset.conversation;
 const running = new Set();
 let askedAt = 0;
@@ -21,27 +22,35 @@ function setCurrent(token, historyChange = "replaceState") {
 }
 
 async function refreshList() {
-  find("#conversations").replaceWith(find("#conversations", await fetchPage("/chat")));
+  find("#conversations").replaceWith(find("#conversations", await fetchPage(inThisLanguage("/chat"))));
   find(`#conversations [data-open="${current()}"]`)?.setAttribute("aria-current", "page");
+}
+
+/** The controls follow the language that the student writes in. */
+async function speak(language) {
+  if (!language || language === document.documentElement.lang) return;
+  takeLanguageOf(await fetchPage(`${inWidget ? location.pathname : "/chat"}?language=${language}`));
+  await refreshList();
 }
 
 async function open(token, historyChange = "pushState") {
   opening?.abort();
   opening = new AbortController();
-  const page = await fetchPage(addressOf(token), opening.signal);
+  const page = await fetchPage(inThisLanguage(addressOf(token)), opening.signal);
   running.forEach((turn) => turn.leave());
   running.clear();
   showSendOrStop();
   for (const part of ["#thread", "#conversations", "#notices"]) find(part).replaceWith(find(part, page));
   setCurrent(token, historyChange);
   arrive();
+  if (token) speak(page.documentElement.lang).catch(() => {});
 }
 
 /** Notices come and go, and staff reply, while the page stands open. */
 async function catchUp() {
   if (document.hidden) return;
   const token = find("[data-request]") ? current() : "";
-  const page = await fetchPage(addressOf(token));
+  const page = await fetchPage(inThisLanguage(addressOf(token)));
   if (find("#notices").innerHTML !== find("#notices", page).innerHTML) find("#notices").replaceWith(find("#notices", page));
   for (const reply of token === current() ? page.querySelectorAll("[data-staff]") : []) {
     if (document.getElementById(reply.id)) continue;
@@ -75,6 +84,7 @@ async function follow(turn, shown) {
   await shown;
   running.delete(turn);
   showSendOrStop();
+  speak(turn.reply.lang).catch(() => {});
 }
 
 function ask(message) {
@@ -82,7 +92,7 @@ function ask(message) {
   const article = fromTemplate("new-turn");
   const question = find(".question", article);
   question.textContent = message;
-  find(".welcome")?.replaceWith(Object.assign(document.createElement("h1"), { className: "sr-only", textContent: "Conversation" }));
+  find(".welcome")?.replaceWith(Object.assign(document.createElement("h1"), { className: "sr-only", textContent: words("conversation") }));
   find("#thread").append(article);
   if (!find("#composer").contains(document.activeElement)) question.focus({ preventScroll: true });
   article.scrollIntoView();
@@ -136,7 +146,7 @@ const forms = {
     await request(`/api/conversations/${tokenOf(form)}`, { method: "DELETE" });
     await (tokenOf(form) === current() ? open("", "replaceState") : refreshList());
     find('[data-open=""]').focus();
-    announce("Conversation deleted");
+    announce(words("deleted"));
   },
 };
 
@@ -152,7 +162,7 @@ async function attempt(action, control) {
     await action();
   } catch (error) {
     if (error.name === "AbortError") return;
-    showTrouble((error instanceof Refusal && error.message) || "That didn’t work. Please try again.", control);
+    showTrouble((error instanceof Refusal && error.message) || words("failed"), control);
   }
 }
 

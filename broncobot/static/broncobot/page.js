@@ -4,6 +4,18 @@ export const find = (selector, within = document) => within.querySelector(select
 export const fromTemplate = (id) => document.importNode(find(`#${id}`).content.firstElementChild, true);
 export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+export const words = (name) => find(`[data-for=${name}]`, find("#words").content).textContent;
+
+/** Puts the controls into the language of a freshly fetched page, and keeps what the student has typed. */
+export function takeLanguageOf(page) {
+  if (page.documentElement.lang === document.documentElement.lang) return;
+  document.documentElement.lang = page.documentElement.lang;
+  const pairs = (selector) => [...document.querySelectorAll(selector)].map((shown, n) => [shown, page.querySelectorAll(selector)[n]]);
+  for (const [shown, fresh] of pairs("[data-worded]")) shown.innerHTML = fresh.innerHTML;
+  for (const [shown, fresh] of pairs("[data-labelled]")) {
+    for (const name of ["aria-label", "placeholder"]) if (fresh.hasAttribute(name)) shown.setAttribute(name, fresh.getAttribute(name));
+  }
+}
 
 /** The page's one live region. The thread is not one, so a streaming answer is not read out in pieces. */
 export function announce(text) {

@@ -1,5 +1,5 @@
 // What a student does with a finished answer: open a citation, copy, vote and comment.
-import { announce, find } from "./page.js";
+import { announce, find, words } from "./page.js";
 import { request } from "./server.js";
 
 export function openSource(citation) {
@@ -19,7 +19,7 @@ export async function copy(button) {
     (source, index) => `[${index + 1}] ${find("strong", source).textContent} ${find(".passage > a", source)?.href.split("#:~:")[0] ?? ""}`,
   );
   await navigator.clipboard.writeText([prose.innerText.trim(), sources.join("\n")].join("\n\n").trim());
-  announce("Copied");
+  announce(words("copied"));
   button.classList.add("copied");
   setTimeout(() => button.classList.remove("copied"), 2000);
 }
@@ -43,5 +43,5 @@ export async function vote(form, fields) {
 export async function comment(form, fields) {
   await send(form.closest(".reply"), fields.get("helpful"), fields.get("comment"));
   form.elements.comment.defaultValue = fields.get("comment");
-  announce((find("label", form).textContent = "Thanks, your comment was sent."));
+  announce((find("label", form).textContent = words("commented")));
 }

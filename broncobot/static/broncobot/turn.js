@@ -1,5 +1,5 @@
 // One question on its way to an answer.
-import { announce, element, find, fromTemplate, pause, prepare } from "./page.js";
+import { announce, element, find, fromTemplate, pause, prepare, words } from "./page.js";
 import { Refusal, events, fetchPage, request } from "./server.js";
 
 const LONGEST_PAUSE = 2000;
@@ -57,12 +57,12 @@ export class Turn {
       try {
         const reply = await this.#fetchReply();
         if (reply.dataset.status !== "running") return this.#show(reply);
-        this.#progress("Still working on it");
+        this.#progress(words("working"));
         const [shown, stored] = [find(".prose", this.reply), find(".prose", reply)];
         if (stored.textContent.length > shown.textContent.length) shown.replaceWith(stored);
       } catch (error) {
         if (!this.id || error.status < 500) return this.#fail(error);
-        this.#progress("Connection lost. Your answer will appear when it is back");
+        this.#progress(words("disconnected"));
       }
       await pause(wait);
     }
