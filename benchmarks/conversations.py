@@ -25,7 +25,7 @@ from chat.understanding.leaning import Message
 from corpus.language.words import lines_of
 
 PAIRS = Path(__file__).with_name("labelled") / "followups.txt"
-SIGNS = signs("points_back continues no_topic same_office bridge", "topic_words known")
+SIGNS = signs("points_back continues no_topic same_office bridge", "topic_words length known")
 FOLDS = 5
 
 

@@ -24,12 +24,13 @@ _FACTS = frozenset(
 # These can be asked about anything, so alone they name no topic.
 _ASPECTS = _FACTS.union(
     terms(
-        """after ahead allowed application ask apply appeal approve appointment attend available back before
-        big bring buy cancel charge cheaper class course credit discount document early eligible end
-        exception expire extra fee first form free full gpa join last limit live mandatory miss money name new
-        next office online option paperwork pass pay penalty person pick prerequisite process proof qualify
-        refund renew required requirement room run same semester send show sign start step student submit talk
-        unit until use usually walk week weekend work year"""
+        """after age ahead allowed appeal application apply appointment approve ask attend available back
+        before big bring buy cancel charge cheaper class course credit discount document early eligible
+        end exception expire extra fee fill first form free full gpa join last limit live mandatory miss
+        money month name new next note office online option paperwork pass pay penalty people person
+        pick prerequisite process proof qualify refund renew required requirement room run same semester
+        send show sign size start step student submit talk unit until use usually walk week weekend work
+        year"""
     )
 )
 

@@ -1,5 +1,6 @@
 """Whether a message leans on an earlier subject: how much it needs one, and how well that one fits."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -28,6 +29,7 @@ WEIGHTS = {
     "continues": 1.5,
     "no_topic": 1.2,
     "topic_words": -1.2,
+    "length": 0,
     "known": -6.4,
     "same_office": 3.0,
     "bridge": 6.9,
@@ -61,6 +63,7 @@ class Message:
             "continues": bool(_CONTINUES.search(self.spelt_out)),
             "no_topic": not self.stems,
             "topic_words": min(len(self.stems), 6),
+            "length": math.log1p(len(self.spelt_out.split())),
             "known": max(self.matches.likeness.values(), default=0),
         }
 

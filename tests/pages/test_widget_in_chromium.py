@@ -126,7 +126,6 @@ def test_the_controls_turn_spanish_with_the_student_and_back(visit, library, emb
     reply = student.ask("¿Cuánto cuesta el permiso de estacionamiento y dónde estacionan los visitantes?")
     expect(reply).to_contain_text("Detalles de la búsqueda")
     expect(student.button("Emergencia")).to_be_visible()
-    student.page.screenshot(path=f"/tmp/und_{embedded}.png")
     student.write(student.chat.get_by_label("Tu pregunta"), QUESTION)
     student.button("Enviar").click()
     expect(student.chat.get_by_placeholder("Ask a question")).to_be_visible()
