@@ -42,8 +42,8 @@ def composed(turn: Turn, replies: Mapping[Part, Reply], from_the_records: Reply 
         "",
         modes.pop() if len(modes) == 1 else Mode.QUOTED,
     )
-    for heading, reply in sections:
-        whole = _followed_by(whole, heading and f"**{escape(heading)}**", reply)
+    for number, (heading, reply) in enumerate(sections, 1):
+        whole = _followed_by(whole, heading and f"**{number}.** *“{escape(heading)}”*", reply)
     return whole
 
 

@@ -24,15 +24,15 @@ _CONTINUES = any_of(
 
 # Log odds. `python -m benchmarks.conversations --fit` fits them.
 WEIGHTS = {
-    "bias": 3.2,
-    "points_back": 1.6,
-    "continues": 1.5,
+    "bias": 5.8,
+    "points_back": 1.7,
+    "continues": 1.2,
     "no_topic": 1.2,
-    "topic_words": -1.2,
-    "length": 0,
-    "known": -6.4,
-    "same_office": 3.0,
-    "bridge": 6.9,
+    "topic_words": -1.1,
+    "length": -1.4,
+    "known": -6.5,
+    "same_office": 2.9,
+    "bridge": 6.6,
 }
 
 
@@ -81,8 +81,5 @@ class Message:
         """Above 0 if it more likely leans on that subject than not."""
         if not (self.matches.likeness and earlier.likeness):  # no model, or no word to compare
             return 1 if self.points_back or not self.stems else -1
-        return WEIGHTS["bias"] + weighed(self.need() | self.fit(earlier))
-
-
-def weighed(signals: dict[str, float]) -> float:
-    return sum(WEIGHTS[name] * value for name, value in signals.items())
+        signals = self.need() | self.fit(earlier)
+        return WEIGHTS["bias"] + sum(WEIGHTS[name] * value for name, value in signals.items())

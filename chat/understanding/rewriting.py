@@ -10,7 +10,7 @@ from corpus.language.words import terms
 from .clauses import asks
 from .keywords import keywords, phrases, spelt_out, topic
 
-MOST_WORDS = 7
+MOST_WORDS = 9
 LONGEST_NAME = 4
 _THING = re.compile(
     r"\b(?:its?|them|their|those|these|that|(?<=are )they|one(?=\W*$))\b(?!['’])", re.IGNORECASE

@@ -1,6 +1,7 @@
 """Keeps the thread: what a question needs of the conversation, and what it leaves for the next."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from chat.question import LIKELY_OFFICE, Memory, Part, Standard, Subject
@@ -12,15 +13,14 @@ from corpus.language.words import terms
 from . import rewriting, speaker
 from .clauses import Piece
 from .keywords import phrases, topic
-from .leaning import Message, weighed
+from .leaning import Message
 from .rewriting import completed, subject_of
 
 MOST_CIRCUMSTANCES = 4
 MOST_PHRASES = 4
-# In log odds: against something told before the present subject, and for a word in common.
-OLDER, CLEARLY_OLDER, SHARED_WORD = -0.4, -2.2, 1.5
-# The fit at which something told earlier counts beside the subject.
-ALSO_BEARS = 1.7
+MOST_LENDERS = 2
+# In log odds. Students tell things for the sake of their next question, though they may ask an aside first.
+JUST_TOLD, BEFORE_AN_ASIDE, OLDER, SHARED_WORD = 2, 0, -2.2, 1.5
 # The likeness to a message's own words below which a standard question is only the earlier words' doing.
 OWN_LIKENESS = 0.3
 
@@ -87,32 +87,38 @@ def _once_more(piece: Piece, subject: Subject | None, match: Matcher, was_asked_
 
 def _in_context(message: Message, memory: Memory, match: Matcher) -> Reading:
     said, subject = message.piece.said, memory.subject
-    alone = Reading(said, subject_of(said))
-    if message.piece.moves_on:
-        return alone
-    told = [text for text in reversed(memory.circumstances) if not subject or text not in subject.last.said]
-    # A question may be an aside, but what the student has just told is what they go on to ask about.
-    after_an_aside = not subject or subject.was_asked
-    handicap = OLDER if after_an_aside and not message.points_back else CLEARLY_OLDER
-    handicaps = ({subject.last.text: 0.0} if subject else {}) | dict.fromkeys(told, handicap)
-    matches = {text: match(text) for text in handicaps}
-    leanings = {text: message.leaning(matches[text]) + handicaps[text] for text in handicaps}
+    priors = {} if message.piece.moves_on else _priors(message, memory)
+    leanings = {text: message.leaning(match(text)) + prior for text, prior in priors.items()}
     likely = [text for text in leanings if leanings[text] > 0]
+    likely.sort(key=lambda text: -leanings[text] - SHARED_WORD * bool(message.stems & set(terms(text))))
     if not likely:
-        return alone
-    best = max(likely, key=lambda text: leanings[text] + SHARED_WORD * bool(message.stems & set(terms(text))))
-    others = [text for text in likely if text in told and text != best]
-    others = [text for text in others if after_an_aside or matches[text].office == matches[best].office]
-    fits = {text: weighed(message.fit(matches[text])) for text in others}
-    bearing = max(fits, key=fits.__getitem__, default="")
-    background = subject_of(bearing) if bearing and fits[bearing] >= ALSO_BEARS else ()
-    if not subject or best in told:
-        borrowed = kept = subject_of(best)
-    else:
-        recent = _recent(subject.last.said, message)
-        borrowed, kept = (*subject.phrases, *recent), (*subject.phrases, *filter(topic, recent))
-    text = completed(said, [*borrowed, *background], points_back=message.points_back)
-    return Reading(text, kept or alone.subject, subject.last if subject and best not in told else None)
+        return Reading(said, subject_of(said))
+    if subject and not subject.was_asked:  # nothing came between, so only one thing is meant
+        likely = [text for text in likely if match(text).office == match(likely[0]).office]
+    lent = []
+    for text in likely[:MOST_LENDERS]:
+        if subject and text == subject.last.text:
+            lent.append((*subject.phrases, *_recent(subject.last.said, message)))
+        elif not (lent and _only_says_who(text)):
+            lent.append(subject_of(text))
+    text = completed(said, chain(*lent), points_back=message.points_back)
+    earlier = subject.last if subject and likely[0] == subject.last.text else None
+    return Reading(text, tuple(filter(topic, lent[0])) or lent[0] or subject_of(said), earlier)
+
+
+def _priors(message: Message, memory: Memory) -> dict[str, float]:
+    """What the message may lean on, and the odds of each before its words are weighed."""
+    if not (subject := memory.subject):
+        return {}
+    is_news = not subject.was_asked and subject.last.said in memory.circumstances
+    older = BEFORE_AN_ASIDE if subject.was_asked and not message.points_back else OLDER
+    told = {text: older for text in reversed(memory.circumstances) if text not in subject.last.said}
+    return {subject.last.text: JUST_TOLD if is_news and not _only_says_who(subject.last.said) else 0} | told
+
+
+def _only_says_who(told: str) -> bool:
+    """That is kept as an audience, and would only draw a search to the audience's own pages."""
+    return bool(audiences.said_in(told)) and len(topic(told)) == 1
 
 
 def _recent(last: str, message: Message) -> Sequence[str]:
@@ -139,13 +145,11 @@ def _standard(matches: Matches, own: Matches) -> Standard | None:
             matches is not own and not found.means and found.standard.office not in ("", matches.office)
         )
         if is_like_its_own_words and not is_a_stray:
-            agreed = found is matches.nearest[0] and found.standard is own.meant and not found.differs
-            same = found.means or agreed
             return Standard(
                 key=found.standard.id,
                 wording=found.standard.asks,
                 score=found.score,
                 likeness=found.likeness,
-                same=same,
+                same=found.means,
             )
     return None

@@ -104,7 +104,7 @@ def test_a_message_that_is_nearly_urgent_is_answered_and_given_the_numbers(stude
 def test_two_questions_get_two_answers_each_with_its_own_source(student, parking, add_page):
     add_page("# Library\n\n## When does the library open?\n\nThe library opens at 7 a.m. on weekdays.")
     reply = student.ask("How much is a student parking permit and when does the library open?")
-    first, second = reply["answer"].split("**when does the library open?**")
+    first, second = reply["answer"].split("“when does the library open?”")
     assert "$231" in first and "[1]" in first and "7 a.m." in second and "[1]" not in second
     assert "7 a.m." in reply["sources"][-1]["quote"] and reply["status"] == "answered"
 
@@ -112,7 +112,7 @@ def test_two_questions_get_two_answers_each_with_its_own_source(student, parking
 def test_a_reply_that_answers_one_of_two_questions_is_not_sure(student, parking):
     reply = student.ask("How much is a student parking permit? Where is the planetarium?")
     assert reply["status"] == "unsure" and "$231" in reply["answer"]
-    assert "**Where is the planetarium?**" in reply["answer"]
+    assert "“Where is the planetarium?”" in reply["answer"]
 
 
 def test_the_next_message_starts_from_the_stored_question(student, parking):
