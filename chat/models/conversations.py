@@ -13,7 +13,7 @@ from chat.rendering import render
 from corpus.language.detection import detect
 
 if TYPE_CHECKING:
-    from chat.tools import Passage
+    from corpus.citing import Passage
 
 
 class Status(models.TextChoices):
