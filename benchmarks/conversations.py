@@ -13,7 +13,7 @@ from pathlib import Path
 from . import running  # noqa: F401 (sets Django up)
 
 # isort: split
-from benchmarks.fitting import fit_chance, signs
+from benchmarks.fitting import fit_chance
 from chat import meaning
 from chat.question import Question
 from chat.safety.redaction import redact
@@ -25,7 +25,9 @@ from chat.understanding.leaning import Message
 from corpus.language.words import lines_of
 
 PAIRS = Path(__file__).with_name("labelled") / "followups.txt"
-SIGNS = signs("points_back continues no_topic same_office bridge", "topic_words length known")
+START = dict(
+    points_back=2, continues=2, no_topic=1, topic_words=-1, length=-1, known=-6, same_office=3, bridge=6
+)
 FOLDS = 5
 
 
@@ -60,11 +62,11 @@ def fit() -> None:
         message = Message(piece, match(piece.said))
         if message.matches.likeness and not piece.moves_on:  # no weight decides the others
             cases.append((message.need() | message.fit(match(before)), mark == ">"))
-    print({name: round(weight, 1) for name, weight in fit_chance(*zip(*cases, strict=True), SIGNS).items()})
+    print({name: round(weight, 1) for name, weight in fit_chance(*zip(*cases, strict=True), START).items()})
     right: dict[bool, list[bool]] = {True: [], False: []}
     for fold in range(FOLDS):
         others = [case for n, case in enumerate(cases) if n % FOLDS != fold]
-        weights = fit_chance(*zip(*others, strict=True), SIGNS)
+        weights = fit_chance(*zip(*others, strict=True), START)
         for signals, follows in cases[fold::FOLDS]:
             odds = weights["bias"] + sum(weights[name] * value for name, value in signals.items())
             right[follows].append((odds > 0) == follows)

@@ -46,6 +46,5 @@ def test_the_page_follows_the_last_message_and_before_that_the_browser(student, 
 
 def test_a_refusal_is_in_the_language_of_the_message(student, settings):
     settings.BRONCOBOT_RATE_LIMIT = "1/hour"
-    student.client.get("/chat")  # for a visitor key
-    student.ask("hola")
+    student.ask()
     assert "60 minutos" in student.post("/api/chat", {"message": SPANISH}).json()["detail"]
