@@ -25,9 +25,16 @@ from chat.understanding.leaning import Message
 from corpus.language.words import lines_of
 
 PAIRS = Path(__file__).with_name("labelled") / "followups.txt"
-START = dict(
-    points_back=2, continues=2, no_topic=1, topic_words=-1, length=-1, known=-6, same_office=3, bridge=6
-)
+START = {
+    "points_back": 2,
+    "continues": 2,
+    "no_topic": 1,
+    "topic_words": -1,
+    "length": -1,
+    "known": -6,
+    "same_office": 3,
+    "bridge": 6,
+}
 FOLDS = 5
 
 

@@ -24,15 +24,15 @@ _CONTINUES = any_of(
 
 # Log odds. `python -m benchmarks.conversations --fit` fits them.
 WEIGHTS = {
-    "bias": 5.8,
-    "points_back": 1.7,
-    "continues": 1.2,
-    "no_topic": 1.2,
-    "topic_words": -1.1,
-    "length": -1.4,
-    "known": -6.5,
-    "same_office": 2.9,
-    "bridge": 6.6,
+    "points_back": 2.2,
+    "continues": 2.0,
+    "no_topic": 1.1,
+    "topic_words": -1.4,
+    "length": -1.2,
+    "known": -7.2,
+    "same_office": 3.5,
+    "bridge": 7.1,
+    "bias": 6.1,
 }
 
 
