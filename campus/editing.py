@@ -40,7 +40,7 @@ def delete_records(records: Iterable[Record]) -> None:
     for record in records:
         batches[record.source, record.kind].append(record)
     for (source, kind), batch in batches.items():
-        rows = RecordQuerySet(KINDS[kind])
+        rows = RecordQuerySet[Record](KINDS[kind])
         others = rows.filter(source__kind__in=IMPORTED, key__in={record.key for record in batch})
         twins = store.by_key(others.exclude(source=source))
         for row, correction in _corrections_of(source, batch) if source.kind != Source.Kind.EDITOR else ():
@@ -55,7 +55,7 @@ def delete_records(records: Iterable[Record]) -> None:
 @transaction.atomic
 def forget(correction: Correction) -> bool:
     """Let the source's own words back in. False if they only return when it is next read."""
-    rows = RecordQuerySet(KINDS[correction.kind]).filter(key=correction.key)
+    rows = RecordQuerySet[Record](KINDS[correction.kind]).filter(key=correction.key)
     known = all(set(row.corrected) <= row.original.keys() for row in rows)
     correction.delete()
     _correct_again(correction)
@@ -67,7 +67,9 @@ def _corrections_of(source: Source, records: list[Record]) -> Iterator[tuple[Rec
     store.lock(source)
     kind, wanted = records[0].kind, {record.pk for record in records}
     corrections = Corrections(source, kind)
-    rows = RecordQuerySet(KINDS[kind]).filter(source=source, key__in={record.key for record in records})
+    rows = RecordQuerySet[Record](KINDS[kind]).filter(
+        source=source, key__in={record.key for record in records}
+    )
     for key, namesakes in store.by_key(rows).items():
         given = [row.given() for row in namesakes]
         made = corrections.among(key, given)
@@ -82,7 +84,7 @@ def _corrections_of(source: Source, records: list[Record]) -> Iterator[tuple[Rec
 def _correct_again(correction: Correction) -> None:
     """Rewrite the records that it may be about, from what their sources gave."""
     model = KINDS[correction.kind]
-    rows = RecordQuerySet(model).filter(key=correction.key)
+    rows = RecordQuerySet[Record](model).filter(key=correction.key)
     sources = Source.objects.filter(pk__in=rows.values("source")).order_by("pk").select_for_update()
     scope = (
         sources.filter(kind__in=IMPORTED) if correction.shared else sources.filter(key=correction.source_key)

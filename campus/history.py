@@ -17,7 +17,8 @@ def undo(made: Import, *, by: str = "") -> store.Changes:
     source = store.lock(Source(key=made.source_key, kind=made.source_key.partition(":")[0], label=made.label))
     records: dict[tuple[str, str], Record] = {}
     for kind in source.counts:
-        records.update(_entry(kind, row.given()) for row in RecordQuerySet(KINDS[kind]).filter(source=source))
+        rows = RecordQuerySet[Record](KINDS[kind]).filter(source=source)
+        records.update(_entry(kind, row.given()) for row in rows)
     for later in made.and_later().iterator(chunk_size=1):
         for each in later.differences:
             if each["after"]:

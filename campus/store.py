@@ -79,7 +79,7 @@ def replace(
         stored = lock(source)
         kinds = by_kind.keys() | stored.counts.keys()
         for kind in kinds:
-            rows = RecordQuerySet(KINDS[kind]).filter(source=stored)
+            rows = RecordQuerySet[Record](KINDS[kind]).filter(source=stored)
             write(stored, rows, by_kind.get(kind, {}), changes, keep=keep, dry_run=dry_run)
         if dry_run:
             transaction.set_rollback(True)

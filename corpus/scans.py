@@ -27,7 +27,8 @@ def completed(page: Page) -> Page:
     """The page with the text of its pictures, if all of this very file's have been recognised before."""
     if not (page.content and page.pictures):
         return page
-    done = dict(_of_file(page.content).exclude(found=None).values_list("number", "found"))
+    pictures = _of_file(page.content).values_list("number", "found")
+    done = {number: found for number, found in pictures if found is not None}
     if not done.keys() >= set(page.pictures):
         return page
     from .readers import pdf
@@ -42,7 +43,8 @@ def recognise(document: Document, seconds: float) -> bool:
     page, deadline = document.as_page(), time.monotonic() + seconds
     if not (page.content and page.pictures):
         return True
-    done = dict(_of_file(page.content).exclude(found=None).values_list("number", "found"))
+    pictures = _of_file(page.content).values_list("number", "found")
+    done = {number: found for number, found in pictures if found is not None}
     left = [number for number in page.pictures if number not in done]
     # In a process of its own, which gives the models' memory back when it ends.
     with second_process() as helper:

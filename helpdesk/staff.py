@@ -23,7 +23,7 @@ def limited_to(user: Any) -> list[Office]:
 
 def responders() -> QuerySet[User]:
     """Those who can log in and answer requests."""
-    return ModelBackend().with_perm("helpdesk.change_handoff").filter(is_staff=True)  # type: ignore[return-value]
+    return ModelBackend().with_perm("helpdesk.change_handoff").filter(is_staff=True)
 
 
 def staff_of(office: Office | None) -> QuerySet[User]:

@@ -108,5 +108,5 @@ def _meaning(question: str) -> HalfVector | None:
 def _nearest(gaps: QuerySet[Gap], vector: np.ndarray) -> dict[Gap, float]:
     """With their cosines, the nearest first. The embedded pgvector cannot measure on every processor."""
     stored = gaps.exclude(meaning=None).values_list("pk", "meaning")
-    cosines = sorted(((float(np.dot(other, vector)), pk) for pk, other in stored), reverse=True)
+    cosines = sorted(((float(np.asarray(other) @ vector), pk) for pk, other in stored), reverse=True)
     return {gaps.get(pk=pk): cosine for cosine, pk in cosines[:NEIGHBOURS] if cosine >= NEAR}

@@ -47,10 +47,10 @@ class ColumnsForm(forms.Form):
         if kind in ("sections", "calendar", "events"):
             orders = [(order, capfirst(order.replace("-", " "))) for order in importing.DATE_ORDERS]
             self._offer("date_order", "Dates such as 01/02/2030", [("", "Tell from the file"), *orders])
-        self.files = {file.key: file for file in updates.earlier_files(kind)}
-        if self.files:
+        self.earlier = {file.key: file for file in updates.earlier_files(kind)}
+        if self.earlier:
             choices = [("", "Tell from the file"), (NOTHING, "Nothing: keep every earlier import")]
-            self._offer("replaces", "Replace", choices + [(key, str(f)) for key, f in self.files.items()])
+            self._offer("replaces", "Replace", choices + [(key, str(f)) for key, f in self.earlier.items()])
 
     def _offer(self, name: str, label: str, choices: list[tuple[str, str]]) -> None:
         self.fields[name] = forms.ChoiceField(
@@ -89,7 +89,7 @@ def _preview(request: HttpRequest, model: type[Record], upload: Upload) -> HttpR
     plan = importing.prepare(model.kind, table, mapping, chosen.get("date_order", ""))
     form.initial = plan.mapping
     if replaces := chosen.get("replaces"):
-        target = updates.in_place_of(form.files.get(replaces), model.kind, upload.name)
+        target = updates.in_place_of(form.earlier.get(replaces), model.kind, upload.name)
     else:
         target = updates.likeliest(model.kind, upload.name, plan.records)
     apply = partial(importing.apply, plan, target.source, rest=target.rest, by=request.user.get_username())

@@ -16,7 +16,7 @@ from corpus.markup import tidy
 from corpus.page import UnreadableError
 from corpus.readers.text import decode
 
-from .repeats import DAY, Clock, every
+from .repeats import DAY, Clock, every, time_of
 from .table import MAX_ROWS, TOO_MANY_ROWS, Problem, Table
 
 DETAILS = ["status", "location", "description", "url"]
@@ -147,7 +147,7 @@ def _version_key(event: Component) -> tuple[str, str]:
 
 def _all_day_length(event: Component) -> timedelta | None:
     try:
-        start, end = event["DTSTART"].dt, event["DTEND"].dt
+        start, end = time_of(event, "DTSTART"), time_of(event, "DTEND")
     except MALFORMED:
         return None
     return end - start if type(start) is type(end) is date else None

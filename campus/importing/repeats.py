@@ -81,12 +81,12 @@ class Clock:
             for moment in _listed(event, "RDATE"):
                 bare.add("RDATE", self._like(moment, bare.start))
             return bare
-        slot = self._moment(event, "RECURRENCE-ID") if series is None else _dt(event, "RECURRENCE-ID")
+        slot = self._moment(event, "RECURRENCE-ID") if series is None else time_of(event, "RECURRENCE-ID")
         reach = {"RANGE": "THISANDFUTURE"} if event["RECURRENCE-ID"].params.get("RANGE") else {}
         bare.add("RECURRENCE-ID", slot if series is None else self._slot(slot, series), reach)
         if "DTSTART" not in event and series is not None:
             start, end = self._span(series)
-            bare.start = bare["RECURRENCE-ID"].dt
+            bare.start = time_of(bare, "RECURRENCE-ID")
             bare.end = bare.start + (end - start)
         return bare
 
@@ -105,7 +105,7 @@ class Clock:
 
     def _slot(self, moment: date, series: Component) -> date:
         """The occurrence meant. A series in UTC names its own by its UTC hour, whatever the clocks do."""
-        given, start = _dt(series, "DTSTART"), self._span(series)[0]
+        given, start = time_of(series, "DTSTART"), self._span(series)[0]
         if isinstance(moment, datetime) and isinstance(given, datetime):
             in_utc = given.utcoffset() == moment.utcoffset() == timedelta()
             if in_utc and given.time() == moment.time():
@@ -121,7 +121,7 @@ class Clock:
     def _span(self, event: Component) -> tuple[date, date]:
         start = self._moment(event, "DTSTART" if "DTSTART" in event else "RECURRENCE-ID")
         if "DTEND" not in event:
-            length = _dt(event, "DURATION") if "DURATION" in event else timedelta()
+            length = time_of(event, "DURATION") if "DURATION" in event else timedelta()
         elif isinstance(end := self._moment(event, "DTEND"), datetime) and isinstance(start, datetime):
             length = end.astimezone(start.tzinfo) - start
         else:
@@ -135,7 +135,7 @@ class Clock:
     def _moment(self, event: Component, name: str) -> date:
         if name not in event:
             raise ValueError("It has no start.")
-        moment, zone = _dt(event, name), event[name].params.get("TZID")
+        moment, zone = time_of(event, name), event[name].params.get("TZID")
         if not isinstance(moment, date) or not 1900 < moment.year < 2200:
             raise ValueError(f"Its {name} is not a date.")
         if not isinstance(moment, datetime):
@@ -156,7 +156,7 @@ def day_of(moment: date) -> date:
     return moment.date() if isinstance(moment, datetime) else moment
 
 
-def _dt(event: Any, name: str) -> Any:
+def time_of(event: Any, name: str) -> Any:
     return event[name].dt
 
 

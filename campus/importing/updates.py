@@ -82,7 +82,7 @@ class _Overlap:
         self.file = file
         self.shared: list[Record] = []
         self.rest: list[Record] = []
-        rows = RecordQuerySet(KINDS[kind]).filter(source=file)
+        rows = RecordQuerySet[Record](KINDS[kind]).filter(source=file)
         for row in rows if not new.keys().isdisjoint(rows.values_list("key", flat=True)) else ():
             is_shared = any(map(row.is_same_as, new.get(row.key, [])[:MOST_NAMESAKES]))
             (self.shared if is_shared else self.rest).append(row)

@@ -96,8 +96,8 @@ def _pattern(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{words.replace(' ', ' ?')})(?:\b|(?=services|center|office))")
 
 
-OFFICE_NAMES = {kind: _pattern(names) for kind, (names, _) in _WORDS.items()}
-OFFICE_TOPICS = {kind: _pattern(topics) for kind, (_, topics) in _WORDS.items()}
+OFFICE_NAMES: dict[str, re.Pattern[str]] = {kind: _pattern(names) for kind, (names, _) in _WORDS.items()}
+OFFICE_TOPICS: dict[str, re.Pattern[str]] = {kind: _pattern(topics) for kind, (_, topics) in _WORDS.items()}
 
 # An office's name may hold these beside the words for its kind, and still be the whole campus's.
 GENERIC = frozenset(

@@ -49,7 +49,10 @@ def survey() -> None:
 def _pages() -> list[PageFacts]:
     on_site = Document.objects.live().filter(origin__in=(Origin.CORPUS, Origin.SCRAPER)).exclude(url="")
     rows = on_site.values_list("key", "url", "title", "site", "links", Left("text", OPENING_CHARS))
-    return [PageFacts(*row[:5], is_article(row[0], row[5])) for row in rows.iterator()]
+    return [
+        PageFacts(key, url, title, site, links, is_article(key, opening))
+        for key, url, title, site, links, opening in rows.iterator()
+    ]
 
 
 def _fields(found: FoundOffice) -> dict[str, str]:

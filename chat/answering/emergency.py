@@ -85,6 +85,7 @@ class Emergency:
                 if client:
                     limits.count("urgent", client)
                 conversations.add(answer, conversations.resume(token, visitor), visitor)
+                assert answer.conversation_id
                 letters.alert(answer.conversation_id, answer.public_id)
                 return answer
         except Error as error:

@@ -66,7 +66,8 @@ def from_quotes(turn: Turn, part: Part, quotation: Quotation) -> Reply:
         return Reply(Status.NO_ANSWER, text, Mode.QUOTED, links=links_in(text))
     sources = [source_of(replace(Passage.of(q.hit), scope=q.scope), q.markdown) for q in quotes]
     passed = passed_deadlines(turn, *(f"# {s['title']}\n# {s['section']}\n{s['quote']}" for s in sources))
-    notes = passed or (aside(turn, "outdated", quotes[0].scope.period.label) if quotes[0].is_past else "")
+    period = quotes[0].scope.period
+    notes = passed or (aside(turn, "outdated", period.label) if period and quotes[0].is_past else "")
     if _is_about_another_school(turn, sources[0]):
         text = paragraphs(say(turn, "elsewhere", escape(turn.profile.name)), _cited(quotes[0], [1]))
         return Reply(Status.UNSURE, text, Mode.QUOTED, sources[:1], links_in(text))

@@ -67,7 +67,7 @@ class AnswerForm(forms.ModelForm):
             if data.get("off")
             else finding.twin_of(wordings, self.instance.pk, profile.now().date(), profile.names)
         )
-        if other := other or (twin and twin.curated):
+        if other := other or (twin.curated if twin else None):
             link = reverse("admin:chat_curatedanswer_change", args=[other.pk])
             text = 'The entry <a class="text-link" href="{}">{}</a> has this question. Change that.'
             raise forms.ValidationError(format_html(text, link, other))

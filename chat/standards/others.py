@@ -106,5 +106,5 @@ def _words(text: str) -> frozenset[str]:
 def _index(questions: tuple[Standard, ...]) -> tuple[Index, set[str]]:
     book, added = book_index(), list(map(known, questions))
     likeness = (book.likeness(one.centre) for one in added)
-    twins = {book.questions[each.argmax()].standard.id for each in likeness if each.max() >= TWIN_FROM}
+    twins = {book.questions[int(each.argmax())].standard.id for each in likeness if each.max() >= TWIN_FROM}
     return Index([*book.questions, *added], fitted.shipped()), twins

@@ -59,7 +59,7 @@ def pieces(message: str, in_english: Callable[[str], str]) -> list[Piece]:
         if clause.opens_a_question and _is_whole(groups[-1]) and len(groups) < MOST_PIECES:
             groups.append(_told_last(groups[-1], message))
         groups[-1].append(clause)
-    found = []
+    found: list[Piece] = []
     for group, end in zip(groups, [*(group[0].start for group in groups[1:]), len(message)], strict=True):
         typed = message[group[0].start : end].strip()
         typed = re.sub(r"(?i)^(?:(?:and|also|plus|&|y),? )+", "", typed) if found else typed

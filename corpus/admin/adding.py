@@ -100,10 +100,7 @@ class PasteForm(ContentForm):
         super().__init__(*args, **kwargs)
         del self.fields["text"].widget.attrs["maxlength"]  # a browser would silently cut a long paste short
         if old := self.old:  # the source of a site's page still has its menus
-            self.initial |= {
-                "title": old.title,
-                "text": old.source if old.origin == Origin.UPLOAD else old.text,
-            }
+            self.initial.update(title=old.title, text=old.source if old.origin == Origin.UPLOAD else old.text)
 
     def items(self) -> Iterator[Item]:
         data = self.cleaned_data

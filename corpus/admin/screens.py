@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from unfold.admin import ModelAdmin
 
+Rows = TypeVar("Rows", bound=QuerySet[Any])
 Row = TypeVar("Row", bound=Model)
 
 needs = partial(permission_required, raise_exception=True)
@@ -37,7 +38,7 @@ class ReadOnlyAdmin(ModelAdmin):
         return False
 
 
-def within_reach(request: Any, rows: QuerySet[Row]) -> QuerySet[Row]:
+def within_reach(request: Any, rows: Rows) -> Rows:
     """Those that this member of staff may see. A middleware gives each request its `reach`."""
     return request.reach.narrow(rows)
 

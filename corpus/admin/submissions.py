@@ -150,7 +150,7 @@ def _decide(request: HttpRequest, waiting: WaitingPage, choice: str) -> None:
 
 def _rows(stored: list[dict]) -> list[Row]:
     results = [Result(**fields) for fields in stored]
-    ids = [result.document_id for result in results]
+    ids = [result.document_id for result in results if result.document_id]
     documents = Document.objects.filter(pk__in=ids).only("title", "state", "unread_pictures").in_bulk()
     return [Row(result, documents.get(result.document_id)) for result in results]
 

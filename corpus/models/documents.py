@@ -44,7 +44,7 @@ class DocumentQuerySet(models.QuerySet["Document"]):
         return self.filter(models.Q(models.Q(key=key), *below, _connector=models.Q.OR))
 
     def deleted_while_hidden(self) -> Self:
-        changes = self.model.changes.field.model.objects.filter(document=models.OuterRef("pk"))
+        changes = self.model.changes.field.model._default_manager.filter(document=models.OuterRef("pk"))
         before = models.Subquery(changes.filter(kind="deleted").order_by("-pk").values("state_before")[:1])
         return self.filter(state=State.DELETED).alias(before=before).filter(before=State.HIDDEN)
 

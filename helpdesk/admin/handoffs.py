@@ -31,10 +31,10 @@ class HandlingForm(forms.Form):
     text = forms.CharField(
         label="Your reply", required=False, max_length=4000, widget=UnfoldAdminTextareaWidget({"rows": 5})
     )
-    assignee = forms.ModelChoiceField(
+    assignee: forms.ModelChoiceField = forms.ModelChoiceField(
         None, required=False, label="Assigned to", empty_label="Nobody", widget=UnfoldAdminSelectWidget
     )
-    office = forms.ModelChoiceField(
+    office: forms.ModelChoiceField = forms.ModelChoiceField(
         None, required=False, label="Move to", empty_label="Choose an office", widget=UnfoldAdminSelectWidget
     )
     NEEDED = {"reply": "text", "reply_and_close": "text", "move": "office"}
@@ -44,7 +44,7 @@ class HandlingForm(forms.Form):
         fields: Any = self.fields
         may_open = Q(pk__in=staff_of(handoff.office)) | Q(memberships=None) | Q(is_superuser=True)
         fields["assignee"].queryset = responders().filter(may_open).distinct().order_by("username")
-        fields["office"].queryset = staffed_offices().exclude(pk=handoff.office_id)
+        fields["office"].queryset = staffed_offices().filter(~Q(pk=handoff.office_id))
         if needed := self.NEEDED.get(self.data.get("do", "")):
             fields[needed].required = True
 

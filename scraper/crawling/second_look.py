@@ -24,7 +24,8 @@ class SecondLook:
         """Of the page that the site sends, with status 200, for an address that does not exist."""
 
     def addresses(self) -> list[Address]:
-        met, chosen = self.frontier.met, []
+        met = self.frontier.met
+        chosen: list[Address] = []
         found = met.filter(verdict__in=FOUND)
         missing = self.frontier.met_again.filter(verdict__in=(Verdict.GONE, Verdict.SOFT_404)).order_by(
             "checked_at"

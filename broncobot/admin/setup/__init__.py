@@ -25,7 +25,7 @@ def next_step() -> Step | None:
 
 
 def page(request: HttpRequest, step: Step) -> HttpResponse:
-    if not request.user.is_superuser:  # type: ignore[union-attr]
+    if not request.user.is_superuser:
         raise PermissionDenied
     action, context = request.POST.get("do"), step.context(request)
     is_saved = "form" in context and context["form"].is_valid()

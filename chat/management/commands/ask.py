@@ -1,8 +1,10 @@
 import asyncio
+from datetime import datetime
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from campus.models import Profile
 from chat.answering import receive
 from chat.answering.events import Events
 from chat.limits import RefusedError
@@ -28,8 +30,10 @@ class Command(BaseCommand):
         # The final reply adds to what was streamed, unless the model broke off and it is quoted instead.
         continues = answer.text.startswith(streamed)
         self.stdout.write(answer.text.removeprefix(streamed) if continues else f"\n\n{answer.text}")
+        zone = Profile.current().zone
         for number, source in enumerate(answer.sources, 1):
-            checked = f" (checked {source['checked_at'][:10]})" if source["checked_at"] else ""
+            moment = source["checked_at"] and datetime.fromisoformat(source["checked_at"])
+            checked = f" (checked {moment.astimezone(zone).date()})" if moment else ""
             self.stdout.write(f"\n[{number}] {source['title']}{checked}\n    {source['url']}".rstrip())
 
     async def follow(self, events: Events) -> str:

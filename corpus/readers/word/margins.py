@@ -19,7 +19,8 @@ def add_margins(
     They speak for the whole document, so they go first, where no section's heading claims them.
     """
     has_even = settings is not None and is_on(settings.find(f"{W}evenAndOddHeaders"))
-    unused, blocks = dict(margins), {}
+    unused = dict(margins)
+    blocks: dict[str, etree._Element] = {}
     for reference in [*document.iter(f"{W}headerReference"), *document.iter(f"{W}footerReference")]:
         has_first = is_on(reference.getparent().find(f"{W}titlePg"))
         key = next((value for name, value in reference.items() if name.endswith("}id")), "")
