@@ -63,6 +63,7 @@ RIGHT = {
         "chance": 0.5,
         "relevance": 0.15,
         "quoted_words": 1,
+        "rare_word": 1,
         "agreement": 0.4,
         "clues": 0.8,
         "has_fact": 0.4,
@@ -89,7 +90,8 @@ class Case:
         self.results = Results("hybrid+rerank", hits, self.asked)
 
     def holds(self, url: str, text: str) -> bool:
-        return is_right_page(self.question, url) and has_answer(self.question, plain(text))
+        is_right = is_right_page(self.question, url) or bool(self.question.facts)
+        return is_right and has_answer(self.question, plain(text))
 
     def is_right(self, quote: quotation.Quote) -> bool:
         return any(self.holds(hit.url, quote.markdown) for hit in (quote.hit, *quote.agreeing))
@@ -152,7 +154,7 @@ def marks_of(case: Case) -> dict[str, float]:
     answer = quotation.judged(case.results, case.by_hit)
     right, sure = any(map(case.is_right, answer.quotes)), answer.status == "answered"
     marks = {"precision": right} if sure else {}
-    if not case.question.urls:
+    if not case.question.is_answerable:
         return marks | {"declined": not sure}
     return (
         marks

@@ -88,7 +88,7 @@ def _phones(lines: list[str]) -> Iterator[str]:
     for line in filter(contacts.CONTACT_HINT.search, lines):
         for phone in contacts.PHONE.finditer(line):
             if not NOT_ITS_OWN.search(line[max(phone.start() - 20, 0) : phone.start()]):
-                yield phone[0]
+                yield phone[0].replace("–", "-")
 
 
 def _emails(lines: list[str]) -> Iterator[str]:

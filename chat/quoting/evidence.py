@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from corpus.language import facts
 from corpus.language.words import terms
@@ -33,7 +34,7 @@ def evidence(results: Results, excerpt: Excerpt) -> dict[str, float]:
         "chance": math.log(excerpt.chance),
         # Where no standard question speaks for it, the student's own words must.
         "relevance": (1 - query.focus.closeness) * hit.signals.get("cross_encoder", 0),
-        "quoted_words": (1 - query.focus.closeness) * query.coverage(in_view),
+        "rare_word": (1 - query.focus.closeness) * _rarest(query, in_view),
         "agreement": len(agreeing(results, excerpt)),
         "clues": query.clues_in(in_view) - query.clue_share(USUAL_CLUES),
         "has_fact": has_fact,
@@ -52,25 +53,34 @@ def agreeing(results: Results, excerpt: Excerpt) -> list[Hit]:
     query, said = results.asked, excerpt.likeliest
     figures, words = figures_in(said.text), set(terms(said.text))
 
-    def says_the_same(line: str) -> bool:
-        theirs = set(terms(line))
-        if len(words) >= SENTENCE_WORDS and len(words & theirs) >= SAME_SENTENCE * len(words | theirs):
-            return figures == figures_in(line)
-        is_of_the_kind = facts.match(query.asks, facts.held(line))
-        return (
-            bool(is_of_the_kind and figures & figures_in(line)) and query.coverage(theirs) >= ON_THE_SUBJECT
-        )
+    def says_the_same(hit: Hit) -> bool:
+        for line, theirs, their_figures in _lines(hit.text):
+            is_alike = len(words) >= SENTENCE_WORDS and len(words & theirs) >= SAME_SENTENCE * len(
+                words | theirs
+            )
+            if is_alike and figures == their_figures:
+                return True
+            if figures & their_figures and facts.match(query.asks, facts.held(line)):
+                around = theirs.union(terms(f"{hit.title} {hit.section}"))
+                if query.coverage(around) >= ON_THE_SUBJECT:
+                    return True
+        return False
 
-    pages = {
-        hit.document_id: hit for hit in results.hits[::-1] if any(map(says_the_same, _lines(hit, query)))
-    }
-    pages.pop(said.hit.document_id, None)
-    return sorted(pages.values(), key=results.hits.index)[:MOST_AGREEING]
+    others = [hit for hit in results.hits if hit.document_id != said.hit.document_id and says_the_same(hit)]
+    pages = {hit.document_id: hit for hit in others[::-1]}
+    return sorted(pages.values(), key=others.index)[:MOST_AGREEING]
 
 
-def _lines(hit: Hit, query: Query) -> list[str]:
-    sentences = [sentence for line in hit.text.split("\n") for sentence in split_sentences(line)]
-    return [*sentences, *(f"{hit.title} {hit.section} {sentence}" for sentence in sentences if query.asks)]
+@lru_cache(maxsize=64)
+def _lines(text: str) -> list[tuple[str, set[str], set[str]]]:
+    """Each sentence with its terms and its figures."""
+    sentences = (sentence for line in text.split("\n") for sentence in split_sentences(line))
+    return [(sentence, set(terms(sentence)), figures_in(sentence)) for sentence in sentences if sentence]
+
+
+def _rarest(query: Query, in_view: set[str]) -> float:
+    """A rare word of the question, such as a name, shows that this is the very page."""
+    return max((query.rarity[term] for term in query.own.keys() & in_view), default=0) / query.rarest_possible
 
 
 def _subject_share(query: Query, in_view: set[str]) -> float:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -23,6 +24,8 @@ BRIEF_CHARS, FULL_CHARS = 620, 1000
 LONGEST_RUN = 24
 # A character earns its place if it adds this much chance of holding the hit's answer.
 CHANCE_A_CHAR = 0.00015
+# What going on under another heading must add.
+A_SECTION = 0.08
 # A newer figure displaces an older one if it is this likely beside the likeliest.
 RIVAL_SHARE = 0.08
 # A few bold words with no figure, or a list item's number, alone on a line.
@@ -51,6 +54,12 @@ class Excerpt(NamedTuple):
         return replace(self.hit.scope, audiences=audiences, period=max(periods, default=None))
 
     @property
+    def sections(self) -> int:
+        return sum(
+            after.unit.is_heading > before.unit.is_heading for before, after in pairwise(self.statements)
+        )
+
+    @property
     def likeliest(self) -> Statement:
         return max(self.statements, key=lambda statement: statement.chance)
 
@@ -73,7 +82,7 @@ def choose(by_hit: list[list[Statement]], query: Query, *, brief: bool = False) 
 
 def _best(runs: list[Excerpt], of_hit: list[Statement]) -> Excerpt:
     whole = sum(statement.chance for statement in of_hit)
-    return max(runs, key=lambda run: run.chance / whole - CHANCE_A_CHAR * run.size)
+    return max(runs, key=lambda run: run.chance / whole - CHANCE_A_CHAR * run.size - A_SECTION * run.sections)
 
 
 def _is_timely(statement: Statement) -> bool:

@@ -19,7 +19,7 @@ from corpus.language.courses import with_spaced_codes
 from corpus.language.courtesies import without_courtesies
 from corpus.language.glossary import Glossary, shipped
 from corpus.language.periods import heading_periods, month_of
-from corpus.language.words import CONVERSATIONAL, WORDS, terms
+from corpus.language.words import CONVERSATIONAL, terms, words
 from corpus.localmodels import ModelUnavailableError
 from corpus.markup import split_sentences, tidy
 
@@ -164,13 +164,13 @@ def read(query: str, focus: Focus, index: Snapshot, setting: Setting) -> Query:
 
     own = _weighted(text) | _weighted(" ".join(campus_words))
     weights = dict.fromkeys(_derived(own.keys() - _CONVERSATIONAL, index), DERIVED_WEIGHT)
-    for words, weight in (
+    for wording, weight in (
         (" ".join(added), ADDED_WEIGHT),
         (" ".join([*focus.names, focus.answer_like]), OFFICIAL_WEIGHT * focus.closeness),
         (" ".join(focus.clues), CLUE_WEIGHT * focus.closeness),
         (focus.wording, focus.closeness),
     ):
-        for term, share in _weighted(words).items():
+        for term, share in _weighted(wording).items():
             weights[term] = max(weights.get(term, 0), weight * share)
     for term, weight in own.items():
         weights[term] = max(weights.get(term, 0), weight * (1 - OWN_WORDS_YIELD * focus.closeness))
@@ -243,8 +243,8 @@ def _pages_with(word: str, index: Snapshot) -> int:
 
 
 def _respelt(text: str, index: Snapshot) -> str:
-    words = dict.fromkeys(word.lower() for word in PLAIN_WORD.findall(text))
-    unknown = [word for word in words if not any(index.chunks.doc_freq("text", term) for term in terms(word))]
+    said = dict.fromkeys(word.lower() for word in PLAIN_WORD.findall(text))
+    unknown = [word for word in said if not any(index.chunks.doc_freq("text", term) for term in terms(word))]
     fixes = {word: _nearest(word, index) for word in unknown[:MOST_CORRECTIONS] if not _is_english(word)}
     return PLAIN_WORD.sub(lambda word: fixes.get(word[0].lower()) or word[0], text)
 
@@ -260,8 +260,8 @@ def _everyday_terms(text: str) -> set[str]:
     """A small site lacks many everyday words, and that says nothing about whether it answers."""
     with suppress(ModelUnavailableError):
         rank = localmodels.load(localmodels.EMBEDDER).word_rank
-        words = (word for word in WORDS.analyze(text) if word.isalpha())
-        return set(terms(" ".join(word for word in words if (rank(word) or math.inf) < EVERYDAY_RANK)))
+        said = filter(str.isalpha, words(text))
+        return set(terms(" ".join(word for word in said if (rank(word) or math.inf) < EVERYDAY_RANK)))
     return set()
 
 
