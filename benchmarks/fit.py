@@ -58,16 +58,8 @@ STATEMENT = {
     **{"age": -1.5, "for_others": -1.2, "look_alike": -1.2, "is_label": -1.8, "depth": -0.4},
 }
 RIGHT = {
-    **{
-        "hit": 0.7,
-        "chance": 0.5,
-        "relevance": 0.15,
-        "quoted_words": 1,
-        "rare_word": 1,
-        "agreement": 0.4,
-        "clues": 0.8,
-        "has_fact": 0.4,
-    },
+    **{"hit": 0.5, "chance": 0.4, "relevance": 0.08, "heading": 0.5, "rare_word": 1},
+    **{"agreement": 0.4, "clues": 0.8, "has_fact": 0.4},
     **{"words_left_out": -2, "subject_left_out": -1.5, "lacks_fact": -0.8},
     **{"not_owner": -0.8, "local": -0.7, "for_others": -1, "age": -0.8},
 }

@@ -7,7 +7,7 @@ import numpy as np
 Signals = Mapping[str, float]
 
 # How firmly a weight holds to its start. One campus shows too few of some traps to weigh them.
-FIRMNESS = 6.0
+FIRMNESS = 12.0
 
 
 def fit_order(lists: Sequence[tuple[Sequence[Signals], Sequence[float]]], start: Signals) -> dict[str, float]:

@@ -19,12 +19,12 @@ from .findings import Finding, Json, Statement, found, label_of, labelled, recor
 Detail = Literal["location", "phone", "email", "hours"]
 ASKED = {
     "email": any_of("e ?mail(?: address)?"),
-    "location": any_of("wheres?|locat(?:ed|ion)|address|building|room"),
+    "location": any_of("wheres|where (?:is|are|(?:can|do) i find)|locat(?:ed|ion)|address|building|room"),
     "phone": any_of("phone|number|call"),
     "hours": any_of("hours|open|closes?|time"),
 }
 ANY_DETAIL = any_of("contact|reach|in touch")
-FILLER = (STOP_WORDS | word_set("find get info information theirs")) - {"it"}
+FILLER = (STOP_WORDS | word_set("find get info information theirs")) - {"it", "where"}
 
 
 class Arguments(ToolArguments):
@@ -65,7 +65,7 @@ def how_to_reach(office: Office) -> str:
     """Its name, linked, with its phone and e-mail, as Markdown."""
     name = f"[{escape(office.name)}](<{office.url}>)" if office.url else escape(office.name)
     contacts = ", ".join(map(escape, filter(None, [office.phone, office.email])))
-    return f"{name} ({contacts})" if contacts else name
+    return f"{name}: {contacts}" if contacts else name
 
 
 def _find(arguments: Arguments) -> Finding | None:

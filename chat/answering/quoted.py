@@ -79,7 +79,9 @@ def from_quotes(turn: Turn, part: Part, quotation: Quotation) -> Reply:
         text = paragraphs(before_a_quote(turn), _cited(quotes[0], numbers), notes)
     else:
         pointers = map(_pointer, quotes, [numbers, [2]])
-        office = whom_to_ask(turn, part.office or quotes[0].scope.office)
+        # The page's own office, if the subject could well be its.
+        speaker = quotes[0].scope.office
+        office = whom_to_ask(turn, speaker if speaker in dict(part.offices) else part.office or speaker)
         text = paragraphs(say(turn, "disagree" if quotation.disagree else "unsure"), *pointers, notes, office)
     return Reply(quotation.status, text, Mode.QUOTED, sources, links_in(text))
 

@@ -32,8 +32,9 @@ def evidence(results: Results, excerpt: Excerpt) -> dict[str, float]:
     return {
         "hit": hit.signals["share"],
         "chance": math.log(excerpt.chance),
+        "relevance": hit.signals.get("cross_encoder", 0),
+        "heading": likeliest.signals["heading"],
         # Where no standard question speaks for it, the student's own words must.
-        "relevance": (1 - query.focus.closeness) * hit.signals.get("cross_encoder", 0),
         "rare_word": (1 - query.focus.closeness) * _rarest(query, in_view),
         "agreement": len(agreeing(results, excerpt)),
         "clues": query.clues_in(in_view) - query.clue_share(USUAL_CLUES),

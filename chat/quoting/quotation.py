@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from chat.models import Status
+from corpus.language import facts
 from corpus.language.facts import Fact
 from corpus.language.periods import month_of
 from corpus.scope import Scope
@@ -93,12 +94,11 @@ def _weighed(results: Results, runs: list[Excerpt]) -> list[tuple[float, Excerpt
 
 
 def _is_outdated(quote: Quote, query: Query) -> bool:
-    """A date is no answer once its term is over. A fee or a rule may hold a while longer."""
-    return (
-        not query.years
-        and quote.is_past
-        and (Fact.DATE in query.asks or quote.years_old >= YEARS_OUT_OF_DATE)
-    )
+    """A date is no answer once its term is over. A sum may hold a while longer, and a rule for years."""
+    if query.years or not quote.is_past:
+        return False
+    is_timely = facts.held(quote.markdown) & (Fact.MONEY | Fact.DATE)
+    return Fact.DATE in query.asks or bool(is_timely and quote.years_old >= YEARS_OUT_OF_DATE)
 
 
 def quote_of(excerpt: Excerpt, results: Results) -> Quote:

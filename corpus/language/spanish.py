@@ -6,6 +6,7 @@ from functools import cache
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
+from .analysing import analysed
 from .glossary import LISTS, TOKEN, fold, shipped
 from .words import STOP_WORDS
 
@@ -62,7 +63,7 @@ def _unlisted(word: str, mid_sentence: bool, is_english: Callable[[str], bool]) 
 
 
 def _stem(word: str) -> str:
-    return fold(_STEMMER.analyze(word.lower())[0])
+    return fold(analysed(_STEMMER, word.lower())[0])
 
 
 @cache

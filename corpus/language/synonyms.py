@@ -6,13 +6,14 @@ from pathlib import Path
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
+from .analysing import analysed
 from .words import any_of, lines_of
 
 _STEMMER = TextAnalyzerBuilder(Tokenizer.whitespace()).filter(Filter.stemmer("english")).build()
 
 
 def stemmed(text: str) -> str:
-    return " ".join(_STEMMER.analyze(text))
+    return " ".join(analysed(_STEMMER, text))
 
 
 def in_one_wording(text: str) -> list[str]:
