@@ -57,8 +57,8 @@ def keywords(text: str) -> list[str]:
 
 
 def topic(text: str) -> list[str]:
-    """The keywords that could not be said of just anything."""
-    return [word for word in keywords(text) if set(terms(word)) - _ASPECTS and not word.isdecimal()]
+    """The keywords that could not be said of just anything. A bare figure could."""
+    return [word for word in keywords(text) if set(terms(word)) - _ASPECTS and word.lower().islower()]
 
 
 def _in_full(text: str) -> str:

@@ -56,7 +56,7 @@ def continued(piece: Piece, memory: Memory, match: Matcher, *, was_asked_back: b
             (str(term) for _, term in find_terms(f"{piece.said}. {text}")), earlier.term if earlier else ""
         ),
     )
-    told = dict.fromkeys([*memory.circumstances, *filter(topic, piece.told)])
+    told = dict.fromkeys([*memory.circumstances, *filter(phrases, piece.told)])
     return part, memory.changed(
         subject=Subject(
             last=part,

@@ -8,7 +8,7 @@ from corpus.language.words import word_set
 _EMPTY = word_set(
     """a an the is are was be it its this that they them there their those these i im me my we you u your do
     does did can could will would should have has need needed want to of for in on at by about and or so ok
-    what whats which please pls tell know get find give go like wondering just again exactly next last final
+    what whats which please pls tell know get find give go like wondering just again exactly next last
     some any more one thing take many quick got"""
 )
 # By what is asked for, the words that ask for it.
