@@ -23,7 +23,7 @@ UNSURE_FROM = 0.06
 RIVAL_SHARE = 0.15
 POINTERS = 2
 # A newer term's quote goes before an older one's if it is this likely beside it.
-NEWER_SHARE = 0.6
+NEWER_SHARE = 0.4
 YEARS_OUT_OF_DATE = 1
 
 
@@ -85,12 +85,21 @@ def _weighed(results: Results, runs: list[Excerpt]) -> list[tuple[float, Excerpt
         return []
     best, first = weighed[0]
     if not results.asked.years:
-        newer = (pair for pair in weighed if pair[0] >= NEWER_SHARE * best and is_older(first, pair[1]))
+        newer = (
+            pair for pair in weighed if pair[0] >= NEWER_SHARE * best and _supersedes(pair[1], first, results)
+        )
         best, first = next(newer, weighed[0])
     rivals = [
         (mark, run) for mark, run in weighed if mark >= RIVAL_SHARE * best and not is_redundant(run, first)
     ]
     return [(best, first), *rivals]
+
+
+def _supersedes(run: Excerpt, other: Excerpt, results: Results) -> bool:
+    """A later term's quote does. So does a date that names no year, if the other's term is over."""
+    if Fact.DATE in results.asked.asks and quote_of(other, results).is_past and not run.scope.period:
+        return Fact.DATE in facts.held(run.likeliest.text)
+    return is_older(other, run)
 
 
 def _is_outdated(quote: Quote, query: Query) -> bool:

@@ -26,6 +26,7 @@ from corpus.search.ranking import weighted
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
 HITS = 4
+SAME_PASSAGE = 0.7
 BREADCRUMBS = re.compile(r"^\W*Home\b.{0,200} [»›>] ")
 FIGURE = re.compile(
     rf"{SUM}|{contacts.PHONE_HINT}|{contacts.EMAIL.pattern}|\b{MONTH}\.? \d\d?|\b\d[\d.,]*+(?: ?%| \w+)", re.I
@@ -52,9 +53,24 @@ def statements(query: Query, hits: list[Hit]) -> list[list[Statement]]:
     """One list for each hit, in the page's order."""
     by_page = {hit.document_id: figures_in(hit.text) for hit in hits[::-1]}
     pages_with = Counter(chain.from_iterable(by_page.values()))
-    by_hit = [list(_of_hit(query, hit, pages_with)) for hit in hits[:HITS]]
+    by_hit = [list(_of_hit(query, hit, pages_with)) for hit in _distinct(hits)]
     weigh(by_hit)
     return by_hit
+
+
+def _distinct(hits: list[Hit]) -> list[Hit]:
+    """Sites repeat a passage for each audience, and its copies must not crowd out another answer."""
+    kept: list[tuple[Hit, set[str], set[str]]] = []
+    for hit in hits:
+        said = plain(hit.matched)
+        words, figures = set(terms(said)), figures_in(said)
+        is_a_copy = any(
+            figures <= theirs and len(words & other) > SAME_PASSAGE * len(words | other)
+            for _, other, theirs in kept
+        )
+        if not is_a_copy and len(kept) < HITS:
+            kept.append((hit, words, figures))
+    return [hit for hit, _, _ in kept]
 
 
 def weigh(by_hit: list[list[Statement]]) -> None:
@@ -88,10 +104,12 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
     for n, (unit, text) in enumerate(zip(units, texts, strict=True)):
         since_heading = 0 if unit.is_heading else since_heading + 1
         headings = _headings(hit, unit)
-        periods = tuple(periods_in(text)) or standing.innermost_periods([*headings, unit.table_header])
+        periods = _periods(text, [*headings, unit.table_header])
         above = set(terms(" ".join([*headings[-2:], unit.table_header])))
         written = (written_for(text) if unit.is_row else None) or audiences_of(hit.key, headings)
         label = text.strip("|").split("|")[:1] if unit.is_row else []
+        is_label = unit.is_heading or text.endswith("?") or only_links(unit.text)
+        is_the_link = query.wants_a_link and "](" in unit.text
         signals = {
             "hit": hit.signals["share"],
             "in_matched_chunk": float(text[-60:] in matched),
@@ -102,14 +120,14 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
             "like_the_answer": query.focus.closeness
             * len(answer_like.intersection(words[n]))
             / (len(answer_like) + 1),
-            "kind_of_fact": facts.match(query.asks, facts.held(text)),
+            "kind_of_fact": float(is_the_link) or facts.match(query.asks, facts.held(text)),
             "has_figure": float(bool(figures := figures_in(text))),
             "confirmed": math.log(max((pages_with[figure] for figure in figures), default=1) or 1),
             "age": standing.age(periods, query),
             "look_alike": float(query.is_look_alike(map(standing.heading_terms, [*headings[1:], *label]))),
             "clues": query.clues_in(words[n]),
             "for_others": float(is_for_others(written, query.audiences)),
-            "is_label": float(unit.is_heading or text.endswith("?") or only_links(unit.text)),
+            "is_label": float(is_label and not is_the_link),
             "depth": math.log1p(since_heading),
         }
         yield Statement(hit, unit, text, headings, periods, signals)
@@ -120,6 +138,13 @@ def _without_furniture(units: list[Unit]) -> list[Unit]:
     units = [unit for unit in units if not BREADCRUMBS.search(unit.text)]
     said = [plain(unit.text).strip("# ") for unit in units]
     return [unit for unit, text, after in zip(units, said, [*said[1:], None], strict=False) if text != after]
+
+
+def _periods(text: str, headings: list[str]) -> tuple[Period, ...]:
+    """Its own term, or its heading's. A deadline often falls in the year before the one that it is for."""
+    own, above = tuple(periods_in(text)), standing.innermost_periods(headings)
+    names_a_term = any(not period.label.isdigit() for period in own)
+    return own if names_a_term else own + above
 
 
 def _headings(hit: Hit, unit: Unit) -> list[str]:

@@ -44,6 +44,7 @@ MOST_TERMS = 48
 MOST_CORRECTIONS = 8
 EVERYDAY_RANK = 3500
 PLAIN_WORD = re.compile(r"(?<![\w'’@./])[A-Za-z]{4,25}(?![\w'’@/])")
+LINK_WORDS = frozenset(terms("link url website"))
 _CONVERSATIONAL = frozenset(terms(CONVERSATIONAL))
 
 
@@ -142,6 +143,10 @@ class Query:
     def asks(self) -> facts.Fact:
         said = facts.asked(split_sentences(self.focus.said or self.text)[-1])
         return (said & self.focus.fact or self.focus.fact) if self.focus.closeness >= MEANS_FROM else said
+
+    @cached_property
+    def wants_a_link(self) -> bool:
+        return not LINK_WORDS.isdisjoint(self.own)
 
     @cached_property
     def audiences(self) -> frozenset[str]:

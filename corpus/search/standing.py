@@ -50,12 +50,13 @@ def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> 
         frozenset() if query.owners.get(unit.office, 0) >= LIKELY_OWNER else written_for(unit.name)
     )
     words = [heading_terms(heading) for heading in headings]
+    slug = heading_terms(key.rpartition("/")[2].partition(".")[0] if "/" in key else "")
     return {
         "for_others": float(is_for_others(written, query.audiences)),
         "for_asker": float(bool(written & (query.audiences - ORDINARY))),
-        "title": max(map(query.fit, words[:2])),
+        "title": max(map(query.fit, [*words[:2], slug])),
         "heading": query.fit(words[-1]),
-        "narrow_title": query.narrowness(words[0]),
+        "narrow_title": max(query.narrowness(words[0]), query.narrowness(slug)),
         "look_alike": float(query.is_look_alike([*words, heading_terms(" ".join(key.split("/")[2:]))])),
     }
 
