@@ -8,12 +8,14 @@ from campus.models import Profile
 from corpus.locks import if_free, is_held
 
 from . import scoring, summaries
+from .audit import pages, running, weekly
 from .gaps import grouping, rechecking
-from .models import CatchUp, DaySummary
+from .models import AuditedPage, CatchUp, DaySummary
 from .periods import Period
 
 GAPS = "update content gaps"
 SCORING = "score live answers"
+TASK_SECONDS = 20
 ROUND = timedelta(minutes=5)
 
 
@@ -24,6 +26,25 @@ def tick() -> None:
     if CatchUp.objects.filter(next_round_at__lte=now).update(next_round_at=now + ROUND):
         summarise_days.delay()
         score_answers.delay()
+        send_weekly_mail.delay()
+    if not is_held(running.LOCK) and running.is_due():
+        audit_site.delay()
+
+
+def pending() -> int:
+    return pages.due().count() or int(AuditedPage.objects.exists() and running.is_behind())
+
+
+@shared_task
+def audit_site() -> None:
+    with if_free(running.LOCK) as ours:
+        if ours and running.is_due():
+            running.audit(TASK_SECONDS)
+
+
+@shared_task
+def send_weekly_mail() -> None:
+    weekly.send_due()
 
 
 @shared_task

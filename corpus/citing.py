@@ -1,8 +1,12 @@
+import re
 from dataclasses import dataclass, field
 from datetime import datetime
+from urllib.parse import quote as percent_encode
 
 from .scope import Scope
 from .search import Hit
+
+FRAGMENT_WORDS = 8
 
 
 @dataclass(frozen=True)
@@ -23,3 +27,12 @@ class Passage:
     @classmethod
     def of(cls, hit: Hit) -> "Passage":
         return cls(hit.title, hit.markdown, hit.url, hit.checked_at, hit.section, hit.origin, hit, hit.scope)
+
+
+def opened_at(url: str, quote: str) -> str:
+    """Makes a browser scroll to the quote. It matches within one block, so take the longest line or cell."""
+    block = max(re.split(r"[\n|]", quote), key=len)
+    words = re.sub(r"^\s*(?:[-*+>#]+|\d+\.)\s", "", block).split()[:FRAGMENT_WORDS]
+    if "#" in url or not words:
+        return url
+    return f"{url}#:~:text=" + percent_encode(" ".join(words), safe="").replace("-", "%2D")

@@ -26,7 +26,9 @@ def link(path: str) -> str:
     return (settings.BRONCOBOT_URL.rstrip("/") or f"http://localhost:{settings.PORT}") + path
 
 
-def queue(occasion: str, conversation_id: int, addresses: Iterable[str], subject: str, body: str) -> None:
+def queue(
+    occasion: str, conversation_id: int | None, addresses: Iterable[str], subject: str, body: str
+) -> None:
     """An address gets one mail for an occasion, however often it is queued."""
     if is_set_up():
         fields = {"occasion": occasion, "subject": " ".join(subject.split()), "body": body}

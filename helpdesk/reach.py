@@ -136,6 +136,7 @@ OWNED: dict[str, Callable[[Reach], Q]] = {
     "helpdesk.staffreply": _through("handoff", "helpdesk.handoff"),
     "chat.curatedanswer": lambda reach: Q(office__in=reach.kinds),
     "chat.answer": _by_office,
+    "campus.auditfinding": _by_office,
     "analytics.gap": Reach._gaps,
 }
 # The rows that need the permission to read urgent conversations, whoever asks.

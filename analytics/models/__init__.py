@@ -1,8 +1,11 @@
+from .audit import Audit, AuditedPage, Subscription
 from .evaluations import KeptQuestion, Outcome, Rating, Result, Run
 from .gaps import Gap, Miss
 from .live import CatchUp, DaySummary, LiveScore
 
 __all__ = [
+    "Audit",
+    "AuditedPage",
     "CatchUp",
     "DaySummary",
     "Gap",
@@ -13,4 +16,5 @@ __all__ = [
     "Rating",
     "Result",
     "Run",
+    "Subscription",
 ]

@@ -22,9 +22,14 @@ SCREENS = {
     *("try_a_question", "chat_book_decide", "chat_book_passages", "analytics_gaps"),
     *("analytics", "analytics_json", "analytics_csv", "analytics_entry"),
     *("analytics_log", "analytics_log_json", "analytics_log_csv"),
+    *("analytics_audit", "analytics_audit_csv", "analytics_subscribe"),
 }
 # Pages of one row that do not stand under that row's address in the admin.
-OF_ONE_ROW = {"corpus_submission": "corpus.submission", "analytics_gap": "analytics.gap"}
+OF_ONE_ROW = {
+    "corpus_submission": "corpus.submission",
+    "analytics_gap": "analytics.gap",
+    "analytics_finding": "campus.auditfinding",
+}
 # Screens that act on an address: its field, and whether they act on every page below it too.
 OF_AN_ADDRESS = {
     "corpus_prefix": ("prefix", True),

@@ -90,6 +90,7 @@ ANALYTICS = Link(
     "Analytics", "monitoring", "/analytics", "", "See what students ask, and what goes unanswered."
 )
 GAPS = Link("Content gaps", "live_help", "analytics_gaps", "", "Answer what students keep missing.")
+AUDIT = Link("Site audit", "fact_check", "analytics_audit", "", "See what is wrong on your own pages.")
 REQUESTS = Link(
     "Students' requests",
     "inbox",
@@ -115,7 +116,7 @@ GROUPS: list[tuple[str, list[Link], list[str]]] = [
     ("Crawling", [SCRAPERS, WHY], ["scraper"]),
     ("Answers", [CURATED], ["chat"]),
     ("Campus facts", [], ["campus"]),
-    ("Reports", [ANALYTICS, GAPS], ["analytics"]),
+    ("Reports", [ANALYTICS, GAPS, AUDIT], ["analytics"]),
     ("Settings", [PROFILE, CHANGES, LOCKOUTS], ["auth", "broncobot", "admin", "axes"]),
 ]
 ALWAYS_OPEN = ("", "Help desk", "Pages and files", "Crawling")

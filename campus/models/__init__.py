@@ -1,4 +1,5 @@
 from .academics import AcademicDate, Course, Program, Section
+from .audit import AuditFinding
 from .life import Aid, Event, Place
 from .offices import Office, OfficeKind, Survey
 from .people import Person
@@ -14,6 +15,7 @@ __all__ = [
     "KINDS",
     "AcademicDate",
     "Aid",
+    "AuditFinding",
     "Correction",
     "Course",
     "Event",

@@ -24,6 +24,7 @@ from corpus.models import Synonym
 
 from .agent import model_reply
 from .composing import composed, quoted_reply
+from .disputes import with_disputes
 from .emergency import with_emergency_numbers
 from .from_the_book import book_replies
 from .gathering import gather
@@ -81,7 +82,7 @@ async def drafted(turn: Turn) -> Answer:
 
 
 def _at_the_front_desk(turn: Turn, reply: Reply) -> Reply:
-    return with_notices(turn, with_handoff(turn, reply))
+    return with_notices(turn, with_handoff(turn, with_disputes(turn, reply)))
 
 
 def _understand(turn: Turn) -> Question:

@@ -1,13 +1,10 @@
 """A cited passage as it is stored, so that an answer outlives a re-crawl."""
 
-import re
 from typing import Any
-from urllib.parse import quote as percent_encode
 
 from chat.tools import Passage
+from corpus.citing import opened_at
 from corpus.markup import plain
-
-FRAGMENT_WORDS = 8
 
 
 def source_of(passage: Passage, quote: str = "") -> dict[str, Any]:
@@ -15,7 +12,7 @@ def source_of(passage: Passage, quote: str = "") -> dict[str, Any]:
     quote = plain(quote or passage.text).strip()
     return {
         "url": passage.url,
-        "link": passage.url + (_text_fragment(quote) if passage.hit and "#" not in passage.url else ""),
+        "link": opened_at(passage.url, quote) if passage.hit else passage.url,
         "title": passage.title,
         "section": passage.section,
         "scope": str(passage.scope),
@@ -24,10 +21,3 @@ def source_of(passage: Passage, quote: str = "") -> dict[str, Any]:
         "checked_at": passage.checked_at.isoformat() if passage.checked_at else None,
         "origin": str(passage.origin),
     }
-
-
-def _text_fragment(quote: str) -> str:
-    """Makes a browser scroll to the quote. It matches within one block, so take the longest line or cell."""
-    block = max(re.split(r"[\n|]", quote), key=len)
-    words = re.sub(r"^\s*(?:[-*+>#]+|\d+\.)\s", "", block).split()[:FRAGMENT_WORDS]
-    return "#:~:text=" + percent_encode(" ".join(words), safe="").replace("-", "%2D") if words else ""

@@ -48,6 +48,10 @@ PHRASES = {
     "ask_alone": gettext_noop("That is more than I can answer at once. Please ask it on its own."),
     "unsure": gettext_noop("I'm not sure, but this is where I would look:"),
     "disagree": gettext_noop("These pages disagree:"),
+    "disputed": gettext_noop(
+        "The university's pages disagree on this. They give {} and {}. Please check before you rely on it."
+    ),
+    "confirmed": gettext_noop("Staff have confirmed {} for this, although a page says otherwise."),
     "outdated": gettext_noop("This is for {}, which is over. I found nothing newer."),
     "in_english": gettext_noop("This is what the site says, in its own language:"),
     "no_answer": gettext_noop("I couldn't find that in {}'s pages."),

@@ -57,6 +57,11 @@ def folded(text: str) -> str:
     return " ".join(words(text))
 
 
+def is_within(passage: str, text: str) -> bool:
+    """Whatever the spacing, punctuation and letter case."""
+    return "".join(words(passage)) in "".join(words(text))
+
+
 def any_of(*patterns: str) -> re.Pattern[str]:
     """Matches any of these as whole words of folded text."""
     return re.compile(rf"\b(?:{'|'.join(patterns)})\b")

@@ -18,7 +18,7 @@ class Mail(models.Model):
         UNCONFIRMED = "unconfirmed", "Handed over, not confirmed"
         FAILED = "failed"
 
-    conversation = models.ForeignKey("chat.Conversation", models.CASCADE, related_name="+")
+    conversation = models.ForeignKey("chat.Conversation", models.CASCADE, null=True, related_name="+")
     occasion = models.CharField(max_length=100)
     to = models.EmailField()
     subject = models.TextField()
