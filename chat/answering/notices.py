@@ -29,7 +29,13 @@ def with_notices(turn: Turn, reply: Reply) -> Reply:
     if not leading:
         return reply
     text = paragraphs(*(_worded(turn, notice) for notice in leading))
-    if reply.status in (Status.NO_ANSWER, Status.OFF_TOPIC):
+    # Beside a closure, a guess at the usual hours or classes only distracts.
+    is_overruled = any(resembles(notice.text, "closure") for notice in leading) and all(
+        resembles(part.text, "visit") for part in turn.understood.parts
+    )
+    if reply.status in (Status.NO_ANSWER, Status.OFF_TOPIC) or (
+        is_overruled and reply.status == Status.UNSURE
+    ):
         return Reply(
             Status.UNSURE, paragraphs(text, say(turn, "only_notice")), links=links_in(text), cards=reply.cards
         )
