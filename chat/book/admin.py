@@ -75,7 +75,7 @@ def _from_reply(request: HttpRequest) -> dict[str, Any]:
         return {}
     office = reply.handoff.office
     return {
-        "examples": " ".join(reply.handoff.message.split()),
+        "examples": reply.handoff.message.splitlines()[0],
         "answer": reply.text,
         "owner": reply.signed,
         "office": office.kind if office else "",
