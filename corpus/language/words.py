@@ -6,6 +6,8 @@ from pathlib import Path
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
+from .analysing import analysed
+
 _INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff\0]")
 _APOSTROPHE = re.compile("['’‘`´]")
 _WORD = re.compile(r"[^\W_]+")
@@ -41,7 +43,7 @@ TERMS = _analyser().filter(Filter.custom_stopword(list(STOP_WORDS))).filter(Filt
 
 def terms(text: str) -> list[str]:
     """Stems without stop words, as the keyword index holds them."""
-    return TERMS.analyze(text)
+    return analysed(TERMS, text)
 
 
 def unaccented(text: str) -> str:
