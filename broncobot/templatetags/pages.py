@@ -18,13 +18,15 @@ def campus_profile() -> Profile:
 @register.simple_tag
 def emergency_contacts() -> list[tuple[EmergencyContact, str, str]]:
     """Each with its name and note in the page's language."""
-    return [(contact, *contacts.name_and_note(contact, get_language())) for contact in contacts.current()]
+    return [
+        (contact, *contacts.name_and_note(contact, get_language() or "en")) for contact in contacts.current()
+    ]
 
 
 @register.simple_tag
 def emergency_numbers() -> str:
     """A paragraph for wherever something has gone wrong. It needs no database."""
-    text = contacts.every_number(get_language())
+    text = contacts.every_number(get_language() or "en")
     return format_html('<div class="in-case">{}</div>', render(text, links=links_in(text)))
 
 

@@ -162,7 +162,10 @@ def read(query: str, focus: Focus, index: Snapshot, setting: Setting) -> Query:
     text = with_spaced_codes(" ".join(tidy(query).split()))
     # A campus that publishes in Spanish is searched in Spanish.
     if detection.detect(text) == "es" and _pages_with("que", index) < index.pages.num_docs / 2:
-        text = spanish.in_english(text, lambda word: _pages_with(word, index) > 0)
+        english = spanish.in_english(text, lambda word: _pages_with(word, index) > 0)
+        # One word that the site uses may as well be a name, or English too.
+        first, *others = words(text) or [""]
+        text = f"{english} {text}" if not others and _pages_with(first, index) else english
     _, campus_words = Glossary((said, means, True) for said, means in setting.synonyms).apply(text)
     text, added = shipped("informal").apply(text)
     text = _respelt(_without_campus_name(without_courtesies(text), setting.main_host or ""), index)

@@ -35,3 +35,8 @@ def random_sample(data):
         for name, size in SAMPLE_SIZES.items()
         for code in sorted(chance.sample(sorted(catalogs[name]), size))
     }
+
+
+def as_published(path):
+    """The CourseLeaf pages declare UTF-8, and whoever collected them saved them in Windows-1252."""
+    return path.read_text("cp1252").encode() if path.name.startswith("courseleaf") else path.read_bytes()

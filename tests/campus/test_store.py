@@ -134,8 +134,10 @@ def test_a_large_import_leaves_all_but_one_batch_of_its_pages_to_the_background(
     monkeypatch.setattr(descriptions, "BATCH", 2)
     monkeypatch.setattr(tasks.describe, "delay", tasks.describe)
     store.replace(CATALOG, [Course(code=f"CS {number}", description=ABOUT) for number in range(5)])
+    tasks.survey_site()
     assert (Course.objects.count(), Document.objects.count(), tasks.pending()) == (5, 2, 1)
     tasks.tick()
+    tasks.survey_site()
     assert (Document.objects.count(), tasks.pending()) == (5, 0)
 
 

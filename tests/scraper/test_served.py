@@ -5,6 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from tests.campus.catalogs import as_published
 from tests.corpus import samples
 from tests.running import ADMIN_PASSWORD, wait_until
 
@@ -117,7 +118,7 @@ def test_crawling_real_catalog_pages_yields_their_courses_and_programme(served, 
         file for start in ("acalog", "courseleaf", "ucsc") for file in shared_data.glob(f"html/{start}-*")
     ]
     served.site.update(
-        {f"/catalog/{file.name}": Answer(file.read_bytes(), type="text/html") for file in files}
+        {f"/catalog/{file.name}": Answer(as_published(file), type="text/html") for file in files}
     )
     served.site["/catalog/"] = html("Catalog", links=[file.name for file in files])
     served.make_due("Catalog")

@@ -7,6 +7,7 @@ from campus.extraction import extract
 from campus.extraction.outline import Outline
 from campus.models import KINDS, AcademicDate, Course, Program
 from corpus.readers import read
+from tests.campus.catalogs import as_published
 
 PIECES = st.sampled_from(
     [
@@ -75,7 +76,7 @@ def test_any_page_gives_sound_records_or_none(pieces, title):
 def ingest_shared(shared_data, add_page, catch_up):
     def ingest(*paths):
         for path in paths:
-            page = read(path.read_bytes(), path.name)
+            page = read(as_published(path), path.name)
             add_page(page.markdown, f"http://127.0.0.1/{path.name}", title=page.title, site=page.site)
         catch_up()
 

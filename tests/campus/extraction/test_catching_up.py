@@ -16,6 +16,7 @@ def people():
 
 def test_a_record_follows_its_page_as_it_changes_hides_returns_and_goes(add_page, catch_up):
     add_page(profile(), URL)
+    tasks.survey_site()
     assert tasks.pending() == 1
     catch_up()
     assert (tasks.pending(), people()) == (0, [("555-010-1000", "4-210")])
@@ -72,4 +73,5 @@ def test_unchanged_pages_and_starter_summaries_are_not_read(add_page, catch_up):
     catch_up()
     add_page(profile(), URL)
     add_page(profile(office="1-1"), URL, origin=Origin.STARTER, name="summary")
+    tasks.survey_site()
     assert tasks.pending() == 0
