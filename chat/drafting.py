@@ -48,7 +48,7 @@ def work(seconds: float = float("inf")) -> bool:
         review(curated)
         if not curated.is_filed:
             finding.file(curated, profile.now().date(), profile.names)
-    if changes.is_asleep() or changes.catch_up() or corpus_tasks.pending() or campus_tasks.pending():
+    if changes.catch_up() or corpus_tasks.pending() or campus_tasks.pending():
         return False
     asked, revision = entries.times_asked(), Revision.current().number
     due = Draft.objects.filter(due=True).values_list("key", flat=True)

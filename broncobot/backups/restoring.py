@@ -16,6 +16,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from broncobot.bootstrap import install_presets
 from campus.extraction import catchup
+from chat import drafting
 from corpus import embedding, ingest
 from corpus.locks import exclusively
 from corpus.models import Origin, Revision, VectorSpace
@@ -53,7 +54,7 @@ def restore(archive: ZipFile, manifest: Manifest, *, overwrite: bool) -> None:
         raise BackupError("A newer BroncoBot made this backup. Upgrade, then restore it.")
     with ExitStack() as stack:
         # Work in progress must not write what it read from the old data into the new.
-        for lock in (ingest.LOCK, embedding.LOCK, catchup.LOCK):
+        for lock in (ingest.LOCK, embedding.LOCK, catchup.LOCK, drafting.LOCK):
             stack.enter_context(exclusively(lock))
         try:
             with transaction.atomic():

@@ -95,7 +95,9 @@ def _approved(turn: Turn, found: Found) -> Reply:
 def _passage(curated: CuratedAnswer, url: str, page: Document | None) -> Passage:
     """The page's own words, never the editor's."""
     quoted = "\n".join(filter(None, curated.quotes.get(url, ())))
-    return Passage(page.title if page else url, quoted, url, page and page.checked_at, origin="curated")
+    return Passage(
+        page.title if page else url, quoted, url, page.checked_at if page else None, origin="curated"
+    )
 
 
 def _noted(turn: Turn, found: Found, reply: Reply) -> Reply:

@@ -54,14 +54,14 @@ def wanted() -> dict[str, int]:
 
 def waiting() -> int:
     if is_asleep():
-        return 0
+        return Draft.objects.count()  # they are to be deleted
     current = dict(entries.current_drafts().values_list("key", "basis"))
     return sum(current.get(key) != basis for key, basis in wanted().items())
 
 
 def catch_up() -> bool:
     """Marks the drafts that are due, and brings the rest up to date. False if nothing had changed."""
-    revision, bases = Revision.current().number, wanted()
+    revision, bases = Revision.current().number, {} if is_asleep() else wanted()
     stored = dict(Draft.objects.values_list("key", "basis"))
     Draft.objects.filter(key__in=stored.keys() - bases.keys()).delete()
     # One that starts again is compared with every page, as though all were new.
@@ -89,7 +89,7 @@ def _compare(drafts: QuerySet[Draft], since: int, revision: int) -> None:
     due = [
         key
         for key, state, documents in rows
-        if state == Draft.State.RECORDS
+        if (state in Draft.GOOD and not documents)  # answered with no search, so it is quick to try again
         or changed.intersection(documents)
         or any(map(speaks_of, _phrases(standards().get(key), key)))
     ]

@@ -7,6 +7,7 @@ from django.utils import timezone
 from campus.models import Office, Profile
 from chat.models import CuratedAnswer
 from chat.rendering import without_citations
+from corpus.language.periods import Period
 from corpus.markup import CITATION, IMAGE
 
 from .entries import Entry
@@ -22,16 +23,13 @@ def offers(entry: Entry) -> list[Offer]:
         urls = dict.fromkeys(source["url"] for source in entry.draft.sources)
         return [(without_citations(entry.draft.text), list(urls))]
     quotes = entry.quotation.quotes if entry.quotation else []
-    return [
-        offer_of(quote.markdown, quote.hit.url, quote.scope.period and quote.scope.period.label)
-        for quote in quotes
-    ]
+    return [offer_of(quote.markdown, quote.hit.url, quote.scope.period) for quote in quotes]
 
 
-def offer_of(markdown: str, url: str, period: str | None = None) -> Offer:
+def offer_of(markdown: str, url: str, period: Period | None = None) -> Offer:
     """A figure that is for one year must say so."""
     text = CITATION.sub(r"(\1)", IMAGE.sub("", markdown)).strip()
-    return f"**{period}**\n\n{text}" if period and period not in text else text, [url]
+    return f"**{period.label}**\n\n{text}" if period and period.label not in text else text, [url]
 
 
 def as_seen(entry: Entry) -> str:

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from campus.models import Profile
 from chat.models import CuratedAnswer
 from chat.rendering import links_in, render
-from chat.standards.focus import focus_for
+from chat.standards.focus import focus_on
 from corpus.admin.changes import record
 from corpus.admin.screens import needs, screen
 from corpus.language.words import terms
@@ -110,8 +110,7 @@ def _entry(request: Any, key: str) -> Entry:
 def passages(request: HttpRequest, key: str) -> HttpResponse:
     one = _entry(request, key)
     query = request.GET.get("find", "").replace("\0", "").strip()[:2000]
-    focus = {"focus": focus_for(one.standard)} if one.standard and not query else {}
-    hits = search(query or one.question, **focus).hits
+    hits = search(query or one.question, focus=focus_on(query or one.question)).hits
     chunks = (Chunk.objects.filter(document=hit.document_id, position=hit.position).first() for hit in hits)
     rows = [
         {"hit": hit, "chunk": chunk.pk, **_shown(deciding.offer_of(chunk.text, hit.url))}

@@ -50,6 +50,11 @@ def test_a_rewording_is_answered_from_the_draft_with_no_search(student, drafted)
     assert Draft.objects.get(key="library-hours").state == "silent"
 
 
+def test_what_the_student_said_of_themselves_makes_another_question(student, drafted):
+    first = student.ask("I am a staff member. Where can visitors park?")
+    assert "answer_book" not in tools(student.ask(QUESTION, first["conversation"]))
+
+
 def test_a_draft_never_outlives_its_text(student, drafted, add_page):
     add_page(PARKING.replace("$231", "$250"), PARKING_URL)
     assert tasks.pending() and "$250" in student.ask()["answer"]
@@ -78,7 +83,8 @@ def test_the_most_asked_goes_first(student, parking, monkeypatch):
     assert order == ["parking-visitor", COST]
 
 
-def test_starter_summaries_alone_are_not_drafted(add_page):
+def test_starter_summaries_alone_are_not_drafted(drafted, add_page):
+    lifecycle.erase(Document.objects.all())
     add_page(PARKING, PARKING_URL, Origin.STARTER)
     drafting.work()
     assert tasks.pending() == 0 and not Draft.objects.exists()
