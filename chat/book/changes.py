@@ -4,6 +4,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -14,7 +15,7 @@ from chat.providers.config import configured
 from chat.quoting.statements import WEIGHTS
 from chat.standards.standard import Standard, standards
 from corpus.language.words import terms
-from corpus.models import Chunk, Document, PrefixRule, Revision, Synonym, VectorSpace
+from corpus.models import Chunk, Document, Origin, PrefixRule, Revision, Synonym, VectorSpace
 from corpus.models.documents import CITING
 
 from . import entries
@@ -22,7 +23,7 @@ from . import entries
 # With more changed pages than this, nearly every question is affected.
 MOST_READ = 300
 CARD = "card: "
-BLANK = {"quotation": None, "text": "", "sources": []}
+BLANK: dict[str, Any] = {"quotation": None, "text": "", "sources": []}
 
 
 def is_asleep() -> bool:
@@ -103,12 +104,14 @@ def _phrases(standard: Standard | None, key: str) -> list[str]:
 
 
 def _reader(documents: set[int]) -> Callable[[str], bool]:
-    """Tells whether one passage of these documents holds every word of a phrase."""
+    """Tells whether one passage of these documents holds every word of a phrase. Summaries do not count."""
     if len(documents) > MOST_READ:
         return lambda phrase: True
     holders = defaultdict(set)
-    chunks = Chunk.objects.filter(document__in=documents).values_list(
-        "pk", "document__title", "section", "text"
+    chunks = (
+        Chunk.objects.filter(document__in=documents)
+        .exclude(document__origin=Origin.STARTER)
+        .values_list("pk", "document__title", "section", "text")
     )
     for pk, *texts in chunks.iterator():
         for stem in terms(" ".join(texts)):

@@ -46,7 +46,7 @@ def test_a_missed_question_becomes_a_gap_that_an_editor_closes(browser, server):
     wait_until(lambda: page.goto("/analytics/gaps") and gap.count())
     editor.audit()
     gap.get_by_role("link", name="Write an answer").click()
-    expect(page.get_by_label("Example questions")).to_have_value(KAYAK)
+    expect(page.get_by_label("Other wordings")).to_have_value(KAYAK)
     page.go_back()
     gap.get_by_role("link", name="Add a page").click()
     page.get_by_role("link", name="Paste text").click()

@@ -88,6 +88,9 @@ def test_starter_summaries_alone_are_not_drafted(drafted, add_page):
     add_page(PARKING, PARKING_URL, Origin.STARTER)
     drafting.work()
     assert tasks.pending() == 0 and not Draft.objects.exists()
+    add_page(LIBRARY, "https://www.example.edu/library")
+    changes.catch_up()
+    assert list(Draft.objects.filter(due=True).values_list("key", flat=True)) == ["library-hours"]
 
 
 def test_cards_offer_only_what_has_a_good_answer(parking, client, add_page):
