@@ -26,7 +26,9 @@ COMPARABLE = facts.Fact.MONEY | facts.Fact.DATE | facts.Fact.PHONE
 def evidence(results: Results, excerpt: Excerpt) -> dict[str, float]:
     query, hit, likeliest = results.asked, excerpt.hit, excerpt.likeliest
     quoted = plain(excerpt.markdown())
-    in_view = set(terms(" ".join([hit.site, hit.scope.speaker, *likeliest.headings, quoted])))
+    in_view = set(
+        terms(" ".join([hit.site, hit.scope.speaker, *hit.scope.audiences, *likeliest.headings, quoted]))
+    )
     has_fact = facts.match(query.asks, facts.held(quoted))
     others = (signals.get(name, 0) for signals in (hit.signals, likeliest.signals) for name in SOMEONE_ELSES)
     return {

@@ -30,6 +30,7 @@ A_SECTION = 0.08
 RIVAL_SHARE = 0.08
 # A few bold words with no figure, or a list item's number, alone on a line.
 LABEL = re.compile(r"\s*\*\*[^\d.!\[]{1,60}\*\*\s*|\W*\d{1,2}[).]+\W*")
+TANGLED_EMPHASIS = re.compile(r"(?P<between_words>(?<=[a-z])\*{6}(?=[A-Z]))|\*{6}")
 SUB_ITEM = re.compile(r" {2,}[*+-] ")
 LEANS_ON_LAST = re.compile(
     r"\W*(this|these|that|those|it|they|however|otherwise|if (so|not)|yes|no)\b", re.IGNORECASE
@@ -161,8 +162,9 @@ def _compact(text: str) -> str:
 def _as_quoted(unit: Unit, last: Unit | None) -> str:
     if unit.is_heading:
         return f"\n\n**{plain(unit.text).strip('# ').replace('*', '')}**"
+    text = TANGLED_EMPHASIS.sub(lambda marks: " " if marks["between_words"] else "", unit.text)
     # Emphasis that spans sentences may have lost its other half.
-    text = _compact(unit.text.replace("**", "") if unit.text.count("**") % 2 else unit.text)
+    text = _compact(text.replace("**", "") if text.count("**") % 2 else text)
     if last and (last.is_heading or last.is_row != unit.is_row):
         return f"\n\n{text.lstrip()}"
     return unit.glue + text

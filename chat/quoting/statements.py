@@ -59,18 +59,25 @@ def statements(query: Query, hits: list[Hit]) -> list[list[Statement]]:
 
 
 def _distinct(hits: list[Hit]) -> list[Hit]:
-    """Sites repeat a passage for each audience, and its copies must not crowd out another answer."""
-    kept: list[tuple[Hit, set[str], set[str]]] = []
+    """Sites repeat a page for each audience, and its copies must not crowd out another answer."""
+    kept: list[Hit] = []
     for hit in hits:
-        said = plain(hit.matched)
-        words, figures = set(terms(said)), figures_in(said)
-        is_a_copy = any(
-            figures <= theirs and len(words & other) > SAME_PASSAGE * len(words | other)
-            for _, other, theirs in kept
-        )
-        if not is_a_copy and len(kept) < HITS:
-            kept.append((hit, words, figures))
-    return [hit for hit, _, _ in kept]
+        if len(kept) < HITS and not any(_is_a_copy(hit, other) for other in kept):
+            kept.append(hit)
+    return kept
+
+
+def _is_a_copy(hit: Hit, other: Hit) -> bool:
+    if hit.document_id == other.document_id:
+        return False
+    ours, theirs = (
+        (each.key.rpartition("/")[2], each.section.split(PATH_SEPARATOR)[-1]) for each in (hit, other)
+    )
+    if ours == theirs:
+        return True
+    said, also = (plain(each.matched) for each in (hit, other))
+    words, others = set(terms(said)), set(terms(also))
+    return len(words & others) > SAME_PASSAGE * len(words | others) and figures_in(said) <= figures_in(also)
 
 
 def weigh(by_hit: list[list[Statement]]) -> None:
