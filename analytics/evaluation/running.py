@@ -15,6 +15,7 @@ from chat.answering import trial
 from chat.models import Answer, Status
 from chat.providers import ProviderError
 from chat.providers.config import configured
+from chat.standards.focus import focus_on
 from corpus.models import Document
 from corpus.search import search
 
@@ -53,7 +54,8 @@ def _result(question: Question, judged: bool) -> Result:
     hits = []
     if question.urls:
         started = time.perf_counter()
-        hits = search(" ".join([*question.history, question.question])).hits
+        text = " ".join([*question.history, question.question])
+        hits = search(text, focus=focus_on(text)).hits
         marks = {"ms": (time.perf_counter() - started) * 1000} | marking.search_marks(question, hits)
     answer = trial(question.question, question.history)
     marks |= marking.answer_marks(question, answer)

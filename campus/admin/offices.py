@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import admin
 from django.db import models, transaction
 from django.http import HttpRequest
-from unfold.widgets import UnfoldAdminURLInputWidget
+from unfold.widgets import UnfoldAdminTextareaWidget, UnfoldAdminURLInputWidget
 
 from campus.models import Office, Survey
 from corpus.addresses import is_web_address
@@ -13,6 +13,12 @@ from corpus.scope import documents_below
 
 
 class OfficeForm(forms.ModelForm):
+    addresses = forms.CharField(
+        required=False,
+        widget=UnfoldAdminTextareaWidget({"rows": 3}),
+        help_text=Office._meta.get_field("addresses").help_text,
+    )
+
     def clean_addresses(self) -> str:
         addresses = self.cleaned_data["addresses"].split()
         if wrong := [address for address in addresses if not is_web_address(address)]:

@@ -35,7 +35,7 @@ def read_office(names: str, domain: str, fronts: list[str], others: Iterable[str
     phones = _votes(pages, _phones, lambda phone: re.sub(r"\D", "", phone)[-10:])
     emails = _votes(pages, _emails, str.lower)
     emails = {
-        e: votes * (4 if _is_named_after(e, names) else 0.4)
+        e: votes * (4 if _is_named_after(e, names) and e.endswith(f"@{domain}") else 0.4)
         for e, votes in emails.items()
         if e.endswith(domain)
     }

@@ -38,7 +38,8 @@ def evidence(results: Results, excerpt: Excerpt) -> dict[str, float]:
         "heading": likeliest.signals["heading"],
         # Where no standard question speaks for it, the student's own words must.
         "rare_word": (1 - query.focus.closeness) * _rarest(query, in_view),
-        "agreement": len(agreeing(results, excerpt)),
+        # A page that has no rival needs no other to agree.
+        "agreement": max(len(agreeing(results, excerpt)), MOST_AGREEING * _uncontested(results, hit)),
         "clues": query.clues_in(in_view) - query.clue_share(USUAL_CLUES),
         "has_fact": has_fact,
         "lacks_fact": float(bool(query.asks) and not has_fact),
@@ -81,6 +82,13 @@ def _lines(text: str) -> list[tuple[str, set[str], set[str]]]:
     return [(sentence, set(terms(sentence)), figures_in(sentence)) for sentence in sentences if sentence]
 
 
+def _uncontested(results: Results, hit: Hit) -> float:
+    """Its page's share of the hits, or its own within one document. 0 if the reranker sees no answer."""
+    own = [other for other in results.hits if other.document_id == hit.document_id]
+    share = sum(math.exp(other.signals["share"]) for other in (own if own != results.hits else [hit]))
+    return share**3 * (hit.signals.get("cross_encoder", 0) > 0)
+
+
 def _rarest(query: Query, in_view: set[str]) -> float:
     """A rare word of the question, such as a name, shows that this is the very page."""
     return max((query.rarity[term] for term in query.own.keys() & in_view), default=0) / query.rarest_possible
@@ -97,8 +105,9 @@ def _left_out(results: Results, on_page: set[str]) -> float:
     query = results.asked
     said = set(terms(query.focus.said)) & query.own.keys() or query.own.keys()
     masses = {term: query.own[term] * query.rarity[term] for term in said}
-    missing = sum(mass for term, mass in masses.items() if term not in on_page)
-    return (1 - query.focus.closeness) * missing / (sum(masses.values()) or 1) + query.unknown
+    explained = dict.fromkeys(query.focus.usual | query.standard_terms, query.focus.closeness)
+    missing = sum(mass * (1 - explained.get(term, 0)) for term, mass in masses.items() if term not in on_page)
+    return missing / (sum(masses.values()) or 1) + query.unknown
 
 
 def misses_a_name(results: Results, excerpt: Excerpt) -> bool:

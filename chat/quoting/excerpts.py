@@ -26,6 +26,8 @@ LONGEST_RUN = 24
 CHANCE_A_CHAR = 0.00015
 # What going on under another heading must add.
 A_SECTION = 0.08
+# The rows around the right one each have a little chance, which must not add up to a long table.
+A_ROW = 0.015
 # A newer figure displaces an older one if it is this likely beside the likeliest.
 RIVAL_SHARE = 0.08
 # A few bold words with no figure, or a list item's number, alone on a line.
@@ -53,6 +55,10 @@ class Excerpt(NamedTuple):
         periods = next((statement.periods for statement in dated), ())
         audiences = audiences_of(self.hit.key, self.likeliest.headings)
         return replace(self.hit.scope, audiences=audiences, period=max(periods, default=None))
+
+    @property
+    def rows(self) -> int:
+        return sum(statement.unit.is_row for statement in self.statements)
 
     @property
     def sections(self) -> int:
@@ -83,7 +89,12 @@ def choose(by_hit: list[list[Statement]], query: Query, *, brief: bool = False) 
 
 def _best(runs: list[Excerpt], of_hit: list[Statement]) -> Excerpt:
     whole = sum(statement.chance for statement in of_hit)
-    return max(runs, key=lambda run: run.chance / whole - CHANCE_A_CHAR * run.size - A_SECTION * run.sections)
+    return max(
+        runs,
+        key=lambda run: (
+            run.chance / whole - CHANCE_A_CHAR * run.size - A_SECTION * run.sections - A_ROW * run.rows
+        ),
+    )
 
 
 def _is_timely(statement: Statement) -> bool:

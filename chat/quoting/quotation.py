@@ -8,6 +8,7 @@ from chat.models import Status
 from corpus.language import facts
 from corpus.language.facts import Fact
 from corpus.language.periods import month_of
+from corpus.models import Unit
 from corpus.scope import Scope
 from corpus.search import Confidence, Hit, Results
 from corpus.search.query import Query
@@ -70,7 +71,13 @@ def judged(results: Results, by_hit: list[list[Statement]]) -> Quotation:
     if rival := next((run for _, run in rivals if contradicts(results, first, run)), None):
         return Quotation(Status.UNSURE, confidence, [quote, quote_of(rival, results)], disagree=True)
     is_careful = results.mode.endswith("+rerank") and not misses_a_name(results, first)
-    if confidence >= ANSWERED_FROM and is_careful and not _is_outdated(quote, results.asked):
+    is_special = first.hit.signals["look_alike"] or first.hit.scope.kind == Unit.Kind.NEWS
+    if (
+        confidence >= ANSWERED_FROM
+        and is_careful
+        and not is_special
+        and not _is_outdated(quote, results.asked)
+    ):
         return Quotation(Status.ANSWERED, confidence, [quote])
     pointers = _weighed(results, choose(by_hit, results.asked, brief=True))[:POINTERS]
     return Quotation(Status.UNSURE, confidence, [quote_of(run, results) for _, run in pointers])

@@ -35,8 +35,8 @@ OFFICIAL_WEIGHT = 0.4
 CLUE_WEIGHT = 0.2
 ENOUGH_CLUES = 5
 ADDED_WEIGHT = 0.4
-# The rarity of a word that is in one passage in twenty.
-DISTINCTIVE = 3.0
+# Of the greatest rarity. On a large site, that of a word in one passage in twenty.
+DISTINCTIVE = 0.26
 CONVERSATIONAL_WEIGHT = 0.3
 DERIVED_WEIGHT = 0.3
 SHORTEST_ROOT, LONGEST_SUFFIX = 5, 2
@@ -117,7 +117,9 @@ class Query:
 
     def share_said(self, names: Iterable[frozenset[str]]) -> float:
         """How much of one of these names the student used, leaving out the standard question's own words."""
-        rare = {term for term in self.own if self.rarity[term] > DISTINCTIVE} - self.standard_terms
+        rare = {
+            term for term in self.own if self.rarity[term] > DISTINCTIVE * self.rarest_possible
+        } - self.standard_terms
         return max((min(2 * len(rare & name) / len(name), 1) for name in names if name), default=0)
 
     @cached_property
