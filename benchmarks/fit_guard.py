@@ -18,21 +18,27 @@ from chat import meaning
 from chat.safety import alarms, classifier
 from chat.standards.standard import standards
 from corpus import localmodels
-from corpus.language.words import lines_of
+from corpus.language.words import lines_of, word_set
 
 WORDS_WEIGHT = 0.5
-STRICTNESS = 2.0
-WORDINGS_A_QUESTION = 1
+STRICTNESS = 3.0
+# Some wordings of these standard questions are calls for help, so none is taught as ordinary.
+ABOUT_CRISES = word_set(
+    """conduct-report counseling-appointment counseling-crisis counseling-friend health-after-hours
+    health-substance needs-housing police-emergency police-escort police-procedures police-report police-tip
+    titleix-confidential titleix-report"""
+)
 
 
 def examples() -> dict[str, str]:
     """The kind of each text."""
-    found = {}
-    for question in standards().values():
-        wordings = map(alarms.literal, [*question.wordings[:WORDINGS_A_QUESTION], *question.spanish[:1]])
-        # Some standard questions are about a crisis.
-        calm = (text for text in wordings if not alarms.is_worrying(text) and not alarms.CERTAIN.search(text))
-        found |= dict.fromkeys(calm, "campus")
+    found, book = {}, standards()
+    if unknown := ABOUT_CRISES - book.keys():
+        raise SystemExit(f"No standard question is called {', '.join(unknown)}.")
+    for question in book.values():
+        if question.id not in ABOUT_CRISES:
+            wordings = map(alarms.literal, [question.asks, *question.wordings, *question.spanish])
+            found |= dict.fromkeys(wordings, "campus")
     for path in sorted(classifier.EXAMPLES.glob("*.txt")):
         found |= dict.fromkeys(map(alarms.literal, lines_of(path)), path.stem)
     return {text: kind for text, kind in found.items() if text}

@@ -18,7 +18,7 @@ from . import alarms
 
 EXAMPLES = Path(__file__).with_name("examples")
 WEIGHTS = Path(__file__).with_name("weights.npz")
-SHARPNESS = 2.0
+SHARPNESS = 3.0
 TRAIT_SIZE = 0.6
 FEW_WORDS = 4
 

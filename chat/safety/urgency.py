@@ -10,8 +10,8 @@ from chat import smalltalk
 from . import alarms
 from .classifier import Scores, scores, scores_by_words
 
-BAR = 0.45
-BAR_FOR_THE_NUMBERS = 0.33
+BAR = 0.42
+BAR_FOR_THE_NUMBERS = 0.3
 # A clause has lost its context, and a long message has many chances to look alarming by accident.
 LESS_FOR_A_CLAUSE = 0.2
 PLAINLY_CALM = 0.1

@@ -32,6 +32,13 @@ def test_a_few_ordinary_words_get_no_crisis_line(message):
     assert urgency_of(message) == Urgency.CALM
 
 
+@pytest.mark.parametrize(
+    "message", ["i left my water bottle in the library", "will anyone find out if i go to counseling"]
+)
+def test_an_everyday_situation_gets_no_crisis_line(message):
+    assert urgency_of(message) == Urgency.CALM
+
+
 def test_no_held_out_message_is_an_example():
     def read(folder):
         return {folded(line) for path in folder.glob("*.txt") for line in lines_of(path)}
