@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.test import TransactionTestCase
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
@@ -15,6 +16,7 @@ from corpus.ingest import ingest_page
 from corpus.models import Document, Origin
 from corpus.page import Page
 
+from .emptying import emptier
 from .running import Installation
 
 # The worker runs at low priority. Above it, the tests on one core would starve a worker of the other's.
@@ -41,6 +43,15 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
     with EmbeddedPostgres(settings.BRONCOBOT_HOME).running():
+        yield
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        empty = emptier()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", empty)
         yield
 
 

@@ -5,6 +5,7 @@ from datetime import date
 
 from django.apps import apps
 from django.contrib.postgres.aggregates import ArrayAgg
+from django.db.models import QuerySet
 
 from analytics.models import Gap, Miss
 from campus.models import AuditFinding, Office
@@ -43,7 +44,7 @@ def unanswered(today: date) -> Iterator[AuditFinding]:
         office = offices.get(entry.office)
         yield AuditFinding(kind=Kind.UNANSWERED, subject=entry.question, office=office, met=asked[entry.key])
 
-    gaps = Gap.objects.filter(state=Gap.State.OPEN).most_asked()[:MOST_GAPS]
+    gaps: QuerySet = Gap.objects.filter(state=Gap.State.OPEN).most_asked()[:MOST_GAPS]
     times = dict(gaps.values_list("pk", "times"))
     misses = Miss.objects.filter(gap__in=times).values_list("gap")
     listed = {entry.key for entry in silent}
