@@ -89,7 +89,7 @@ def test_every_round_fits_a_small_context_with_the_question_in_it(student, add_p
 def test_an_editors_answer_to_one_part_is_evidence_for_the_whole(student, parking, use_model, monkeypatch):
     source = source_of(Passage("Permits", "A permit is $240.", PARKING_URL, origin="curated"))
     approved = Reply("answered", "A permit is $240. [1]", "curated", [source])
-    monkeypatch.setattr(pipeline, "curated_replies", lambda turn: {turn.understood.parts[0]: approved})
+    monkeypatch.setattr(pipeline, "book_replies", lambda turn: {turn.understood.parts[0]: approved})
     use_model(
         lambda seen: [Say("A permit is $240. ", 1), Say("Visitors use Lot K.", seen.number_of("Lot K"))]
     )

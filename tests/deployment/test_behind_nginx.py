@@ -70,6 +70,7 @@ def test_logs_are_json_with_no_question_token_or_secret(site):
     site.web1.get("/api/conversations/zebra-token")
     logs = "".join(map(site.log, SERVICES))
     entries = [json.loads(line) for line in logs.splitlines()]
-    failure = next(entry for entry in entries if entry.get("status") == 500)
-    assert (failure["message"], failure["errors"][0]["type"]) == ("POST /api/chat", "IntegrityError")
+    assert [entry["message"] for entry in entries if entry.get("status") == 500] == ["POST /api/chat"]
+    (cause,) = (entry for entry in entries if entry["logger"] == "chat.api.chat")
+    assert cause["errors"][0]["type"] == "IntegrityError"
     assert not [word for word in ("zebra", SECRET_KEY, "test-key") if word in logs + site.log("nginx")]

@@ -32,7 +32,7 @@ def empty(site):
     site.query(
         """UPDATE corpus_revision SET number = number + 1, last_deletion = number + 1;
            DELETE FROM campus_extraction; DELETE FROM corpus_storedfile; DELETE FROM corpus_chunk;
-           DELETE FROM corpus_embedding; DELETE FROM corpus_repeats;
+           DELETE FROM corpus_embedding; DELETE FROM corpus_repeats; DELETE FROM analytics_auditedpage;
            DELETE FROM scraper_proposal; DELETE FROM scraper_address;
            DELETE FROM corpus_version; DELETE FROM corpus_change; DELETE FROM corpus_document"""
     )

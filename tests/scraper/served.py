@@ -36,6 +36,11 @@ class Served:
         wait_until(lambda: len(self.query(sql, name)) == count)
         assert self.query(sql, name) == [("finished", "schedule")] * count
 
+    def wait_for_extraction(self):
+        sql = """SELECT id, revision FROM corpus_document WHERE origin = 'scraper' AND state = 'live'
+                 EXCEPT SELECT document_id, revision FROM campus_extraction"""
+        wait_until(lambda: not self.query(sql))
+
     def corpus(self, folder):
         """Each live page under the folder, with its chunks."""
         return self.query(

@@ -113,30 +113,6 @@ def test_a_crawl_survives_kills_of_its_process_the_worker_and_postgresql(served)
     )
 
 
-def test_crawling_real_catalog_pages_yields_their_courses_and_programme(served, shared_data):
-    files = [
-        file for start in ("acalog", "courseleaf", "ucsc") for file in shared_data.glob(f"html/{start}-*")
-    ]
-    served.site.update(
-        {f"/catalog/{file.name}": Answer(as_published(file), type="text/html") for file in files}
-    )
-    served.site["/catalog/"] = html("Catalog", links=[file.name for file in files])
-    served.make_due("Catalog")
-    served.wait_for_runs("Catalog", 1)
-    served.server.wait_until_idle()
-
-    # A course has a row for each page that names it. The one that states its prerequisites comes last.
-    rows = served.query("SELECT code, units, requires FROM campus_course ORDER BY prerequisites_known")
-    courses = {code: (units, set(requires)) for code, units, requires in rows}
-    assert courses["CSC 3102"] == ("3", {"CSC 1254", "CSC 1351", "CSC 2259", "EE 2741"})
-    assert {"COSC 2436", "COSC 3320", "CSE 242"} <= set(courses)
-    assert courses["COMP 411"][0] == "4"
-    assert "COMP 401" in courses["COMP 411"][1]
-    [(name, required)] = served.query("SELECT name, required_courses FROM campus_program")
-    assert "Computer Science" in name
-    assert {"COMP 455", "COMP 550"} <= set(required)
-
-
 def test_an_editor_uploads_a_pdf_and_crawls_a_site_and_a_student_is_answered_from_each(
     served, editor, browser
 ):
@@ -215,3 +191,28 @@ def test_an_editor_pastes_text_tries_it_then_finds_hides_and_restores_it(served,
     editor.get_by_role("button", name="Restore").click()
     editor.get_by_text("Restored 1 page.").wait_for()
     assert link in served.cited("observatory")
+
+
+def test_crawling_real_catalog_pages_yields_their_courses_and_programme(served, shared_data):
+    """Last, since these pages set the worker drafting much of the answer book."""
+    files = [
+        file for start in ("acalog", "courseleaf", "ucsc") for file in shared_data.glob(f"html/{start}-*")
+    ]
+    served.site.update(
+        {f"/catalog/{file.name}": Answer(as_published(file), type="text/html") for file in files}
+    )
+    served.site["/catalog/"] = html("Catalog", links=[file.name for file in files])
+    served.make_due("Catalog")
+    served.wait_for_runs("Catalog", 1)
+    served.wait_for_extraction()
+
+    # A course has a row for each page that names it. The one that states its prerequisites comes last.
+    rows = served.query("SELECT code, units, requires FROM campus_course ORDER BY prerequisites_known")
+    courses = {code: (units, set(requires)) for code, units, requires in rows}
+    assert courses["CSC 3102"] == ("3", {"CSC 1254", "CSC 1351", "CSC 2259", "EE 2741"})
+    assert {"COSC 2436", "COSC 3320", "CSE 242"} <= set(courses)
+    assert courses["COMP 411"][0] == "4"
+    assert "COMP 401" in courses["COMP 411"][1]
+    [(name, required)] = served.query("SELECT name, required_courses FROM campus_program")
+    assert "Computer Science" in name
+    assert {"COMP 455", "COMP 550"} <= set(required)
