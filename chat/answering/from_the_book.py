@@ -14,6 +14,7 @@ from chat.routing import route
 from chat.routing.notes import Notes
 from chat.tools import Passage
 from chat.tools.records import attempt
+from corpus.language import facts
 from corpus.markup import escape
 from corpus.models import Document
 
@@ -53,6 +54,10 @@ def _drafted(turn: Turn, part: Part, found: Found) -> Reply | None:
     if is_for_the_records(part.said, turn.understood.memory.looked_up):
         return None
     quotation = found.entry.quotation
+    if quotation and any(
+        facts.is_left_unanswered(part.said, quote.markdown) for quote in quotation.quotes[:1]
+    ):
+        return None
     checked = dict(Document.objects.filter(pk__in=draft.documents).values_list("pk", "checked_at"))
     if written and draft.text and turn.language == "en" and not turn.earlier:
         text = paragraphs(draft.text, passed_deadlines(turn, draft.text))

@@ -105,7 +105,7 @@ def _is_timely(statement: Statement) -> bool:
 def _without_outdated(of_hit: list[Statement], query: Query) -> list[Statement]:
     """An older term's figure is never quoted beside a newer one."""
     dated = [s for s in of_hit if s.periods and facts.held(s.text) & (Fact.MONEY | Fact.DATE)]
-    if query.years or not dated:
+    if query.periods or not dated:
         return of_hit
     likeliest = max(statement.chance for statement in dated)
     newest = max(max(s.periods) for s in dated if s.chance >= RIVAL_SHARE * likeliest)

@@ -8,6 +8,7 @@ from chat.models import Status
 from corpus.language import facts
 from corpus.language.facts import Fact
 from corpus.language.periods import month_of
+from corpus.markup import plain
 from corpus.models import Unit
 from corpus.scope import Scope
 from corpus.search import Confidence, Hit, Results
@@ -70,14 +71,7 @@ def judged(results: Results, by_hit: list[list[Statement]]) -> Quotation:
     quote = quote_of(first, results)
     if rival := next((run for _, run in rivals if contradicts(results, first, run)), None):
         return Quotation(Status.UNSURE, confidence, [quote, quote_of(rival, results)], disagree=True)
-    is_careful = results.mode.endswith("+rerank") and not misses_a_name(results, first)
-    is_special = first.hit.signals["look_alike"] or first.hit.scope.kind == Unit.Kind.NEWS
-    if (
-        confidence >= ANSWERED_FROM
-        and is_careful
-        and not is_special
-        and not _is_outdated(quote, results.asked)
-    ):
+    if confidence >= ANSWERED_FROM and not _is_doubtful(results, first, quote):
         return Quotation(Status.ANSWERED, confidence, [quote])
     pointers = _weighed(results, choose(by_hit, results.asked, brief=True))[:POINTERS]
     return Quotation(Status.UNSURE, confidence, [quote_of(run, results) for _, run in pointers])
@@ -91,7 +85,7 @@ def _weighed(results: Results, runs: list[Excerpt]) -> list[tuple[float, Excerpt
     if not weighed:
         return []
     best, first = weighed[0]
-    if not results.asked.years:
+    if not results.asked.periods:
         newer = (
             pair for pair in weighed if pair[0] >= NEWER_SHARE * best and _supersedes(pair[1], first, results)
         )
@@ -109,9 +103,22 @@ def _supersedes(run: Excerpt, other: Excerpt, results: Results) -> bool:
     return is_older(other, run)
 
 
+def _is_doubtful(results: Results, excerpt: Excerpt, quote: Quote) -> bool:
+    """What rules out a sure answer, however well the rest fits."""
+    query, hit = results.asked, excerpt.hit
+    return bool(
+        not results.mode.endswith("+rerank")
+        or hit.signals["look_alike"]
+        or hit.scope.kind == Unit.Kind.NEWS
+        or misses_a_name(results, excerpt)
+        or facts.is_left_unanswered(query.focus.said or query.text, plain(quote.markdown))
+        or (excerpt.likeliest.signals["age"] if query.periods else _is_outdated(quote, query))
+    )
+
+
 def _is_outdated(quote: Quote, query: Query) -> bool:
     """A date is no answer once its term is over. A sum may hold a while longer, and a rule for years."""
-    if query.years or not quote.is_past:
+    if not quote.is_past:
         return False
     is_timely = facts.held(quote.markdown) & (Fact.MONEY | Fact.DATE)
     return Fact.DATE in query.asks or bool(is_timely and quote.years_old >= YEARS_OUT_OF_DATE)

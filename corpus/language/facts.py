@@ -45,12 +45,24 @@ _WRITTEN = {
     Fact.PLACE: [r" (?:building|bldg|room|suite|floor|hall|lot)\b", r"-(?<=\d-)(?<!\d{3}-)\d{3,4}\b"],
     Fact.QUANTITY: [rf"[0-9](?:\.\d| ?%|\)?{_MEASURE})", rf" {_SPELT_NUMBER}{_MEASURE}"],
 }
+_ONLY_A_PRICE = re.compile(r"\bhow much (?:is|are|does|do(?! i)|for)\b", re.IGNORECASE)
+_ONLY_A_NUMBER = re.compile(r"\bhow many\b", re.IGNORECASE)
+_FREE = re.compile(
+    r"\b(?:free|no (?:\w+ )?(?:cost|charge|fee))\b|\d ?(?:%|percent|cents|dollars)", re.IGNORECASE
+)
 _ASKING = {fact: re.compile(pattern) for fact, pattern in _ASKED.items()}
 _HOLDING = [(fact, re.compile(pattern)) for fact, patterns in _WRITTEN.items() for pattern in patterns]
 
 
 def asked(question: str) -> Fact:
     return Fact(sum(fact for fact, pattern in _ASKING.items() if pattern.search(question.lower())))
+
+
+def is_left_unanswered(question: str, passage: str) -> bool:
+    """Whether the question can only want a sum or a number, and the passage has none."""
+    if _ONLY_A_PRICE.search(question):
+        return not _FREE.search(passage) and Fact.MONEY not in held(passage)
+    return bool(_ONLY_A_NUMBER.search(question)) and not re.search(rf"\d|\b{_SPELT_NUMBER}\b", passage, re.I)
 
 
 def held(passage: str) -> Fact:

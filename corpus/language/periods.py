@@ -6,13 +6,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .dates import MONTH
-from .semesters import TERM_MONTHS, academic_years, printed_terms
+from .semesters import SEASON, TERM_MONTHS, academic_years, printed_terms
 
 ACADEMIC_YEAR_ENDS = 7
 _YEAR = r"20[0-4]\d"
 _HAS_A_YEAR = re.compile(_YEAR)
 _OF_A_DATE = re.compile(
     rf"\b{MONTH}\.?(?: \d\d?\w{{0,2}}(?: ?[-–] ?\d\d?)?,?)? ({_YEAR})\b|\d/\d\d?/({_YEAR})", re.I
+)
+# "From fall 2025" says when a rule began, not when it ends.
+_SINCE = re.compile(
+    rf"\b(?:since|as of|from|effective|beginning|starting)(?: in| with)?(?: the)? {SEASON}(?: \w+)? {_YEAR}\b"
+    r"(?! ?(?:to|through|until|[-–]))",
+    re.IGNORECASE,
 )
 # After capitals or a room's label the number is not a year, as in BIO 2010.
 _ALONE = re.compile(rf"(?<![\d$.,#-])(?<![A-Z]{{2}} )(?<![Rr]oom )(?<![Ss]uite )({_YEAR})(?![\d–-]|[.,]\d)")
@@ -31,6 +37,11 @@ class Period(NamedTuple):
         """The year in which it ends. A calendar year is taken for the earlier of its two."""
         return self.last_month // 12 - 1 if self.label.isdigit() else (self.last_month + 3) // 12
 
+    def overlaps(self, other: "Period") -> bool:
+        if self.label.isdigit() or other.label.isdigit():
+            return bool(self.years & other.years)
+        return self.academic_year == other.academic_year
+
     @property
     def years(self) -> set[int]:
         last = (self.last_month - 1) // 12
@@ -45,6 +56,7 @@ def periods_in(text: str) -> list[Period]:
     """Terms, academic years, and the years of dates. A year alone in running text is mostly history."""
     if not _HAS_A_YEAR.search(text):
         return []
+    text = _SINCE.sub("", text)
     named = [Period(12 * t.year + TERM_MONTHS[t.season][1], str(t)) for t in printed_terms(text)]
     named += [
         Period(12 * (first + 1) + ACADEMIC_YEAR_ENDS, f"{first}–{(first + 1) % 100:02}")
@@ -56,7 +68,7 @@ def periods_in(text: str) -> list[Period]:
 @lru_cache(maxsize=20_000)
 def heading_periods(heading: str) -> tuple[Period, ...]:
     """In a title, a heading or a question, a year alone counts too."""
-    return tuple(periods_in(heading) or map(_whole, _ALONE.findall(heading)))
+    return tuple(periods_in(heading) or map(_whole, _ALONE.findall(_SINCE.sub("", heading))))
 
 
 def _whole(year: str) -> Period:

@@ -18,7 +18,7 @@ from corpus.language.audiences import said_in
 from corpus.language.courses import with_spaced_codes
 from corpus.language.courtesies import without_courtesies
 from corpus.language.glossary import Glossary, shipped
-from corpus.language.periods import heading_periods, month_of
+from corpus.language.periods import Period, heading_periods, month_of
 from corpus.language.words import CONVERSATIONAL, terms, words
 from corpus.localmodels import ModelUnavailableError
 from corpus.markup import split_sentences, tidy
@@ -155,9 +155,9 @@ class Query:
         return self.focus.audiences | said_in(f"{self.text} {self.question}")
 
     @cached_property
-    def years(self) -> set[int]:
-        """Those that the query names."""
-        return {year for period in heading_periods(self.text) for year in period.years}
+    def periods(self) -> tuple[Period, ...]:
+        """The terms and years that the query names."""
+        return heading_periods(self.text)
 
 
 def read(query: str, focus: Focus, index: Snapshot, setting: Setting) -> Query:

@@ -63,8 +63,10 @@ def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> 
 
 def age(periods: Sequence[Period], query: Query) -> float:
     """How many years out of date, within the range that matters. For a year that was asked: 0 or 1."""
-    if query.years:
-        return float(bool(periods) and not any(query.years & period.years for period in periods))
+    if query.periods:
+        return float(
+            bool(periods) and not any(any(map(period.overlaps, query.periods)) for period in periods)
+        )
     return min(math.sqrt(max(periods).years_before(query.present)), OLDEST) if periods else 0.0
 
 

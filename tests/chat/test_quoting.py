@@ -75,3 +75,21 @@ def test_a_quote_does_not_end_in_a_label(add_page, label):
 
 def test_an_empty_corpus_has_no_answer(db):
     assert quoted("Where is the gym?").status == "no_answer"
+
+
+def test_a_price_is_not_answered_by_a_passage_without_one(add_page):
+    add_page("# Cap and gown\n\nBuy your cap and gown at the bookstore.")
+    assert quoted("Where do I buy a cap and gown?").status == "answered"
+    assert quoted("How much is a cap and gown?").status != "answered"
+
+
+def test_a_fee_that_began_in_a_past_term_still_holds(add_page):
+    add_page("# Graduation fee\n\nFrom fall 2015, the graduation fee is $125.")
+    answer = quoted("How much is the graduation fee?")
+    assert (answer.status, answer.quotes[0].scope.period) == ("answered", None)
+
+
+def test_a_fall_term_is_not_answered_from_the_academic_year_before(add_page):
+    add_page("# Move-in\n\n## Move-in 2031-2032\n\nFall move-in is on August 16.")
+    assert quoted("When is move-in for fall 2031?").status == "answered"
+    assert quoted("When is move-in for fall 2032?").status != "answered"
