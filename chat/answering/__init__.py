@@ -108,10 +108,9 @@ def draft(question: str) -> Answer:
     """What the language model writes from the pages and records, under the same checks and daily caps.
 
     It is not stored, and editors' answers play no part. Raises `ProviderError` where a student would be
-    given a quoted answer.
+    given a quoted answer. The caller keeps its connection, since that may hold a lock.
     """
     turn = Turn(Answer(question=question), Profile.current(), [], stored=False)
-    connection.close()
     return spawn(drafted(turn)).result()
 
 

@@ -12,6 +12,7 @@ from chat.answering import draft, trial
 from chat.models import Answer, DailyUsage, WebSearchDomain
 from chat.tools import Passage, Tool, ToolArguments, ToolResult
 from chat.tools.registry import TOOLS
+from corpus.locks import if_free, is_held
 
 from .conftest import PARKING_URL, QUESTION
 from .fake_script import Browse, Failure, Say, Use, after_search
@@ -148,6 +149,13 @@ def test_a_trial_stores_and_counts_nothing_and_can_go_unpaid(student, parking, u
     assert unpaid.mode == "quoted" and unpaid.retrieved and not fake.seen
     assert trial(QUESTION).mode == "model"
     assert not Answer.objects.exists() and not DailyUsage.objects.exists()
+
+
+def test_a_lock_that_is_held_over_a_draft_is_released(parking, use_model):
+    use_model()
+    with if_free("drafting") as ours:
+        assert ours and draft(QUESTION).sources
+    assert not is_held("drafting")
 
 
 def test_a_draft_is_checked_and_paid_for_but_not_stored(student, parking, use_model, settings):
