@@ -56,8 +56,13 @@ def audiences_of(key: str, headings: Sequence[str]) -> frozenset[str]:
     return next(filter(None, map(written_for, [*headings[::-1], *folders[::-1]])), frozenset())
 
 
+def periods_of(headings: Sequence[str]) -> tuple[Period, ...]:
+    """Those of the innermost heading that names any."""
+    return next(filter(None, map(heading_periods, headings[::-1])), ())
+
+
 def period_of(headings: Sequence[str]) -> Period | None:
-    return next((max(found) for heading in headings[::-1] if (found := heading_periods(heading))), None)
+    return max(periods_of(headings), default=None)
 
 
 def documents_below(keys: Iterable[str]) -> QuerySet[Document]:

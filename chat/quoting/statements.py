@@ -18,7 +18,7 @@ from corpus.language.dates import MONTH
 from corpus.language.periods import Period, periods_in
 from corpus.language.words import terms
 from corpus.markup import plain
-from corpus.scope import audiences_of
+from corpus.scope import audiences_of, periods_of
 from corpus.search import Hit, standing
 from corpus.search.query import Query
 from corpus.search.ranking import weighted
@@ -149,7 +149,7 @@ def _without_furniture(units: list[Unit]) -> list[Unit]:
 
 def _periods(text: str, headings: list[str]) -> tuple[Period, ...]:
     """Its own term, or its heading's. A deadline often falls in the year before the one that it is for."""
-    own, above = tuple(periods_in(text)), standing.innermost_periods(headings)
+    own, above = tuple(periods_in(text)), periods_of(headings)
     names_a_term = any(not period.label.isdigit() for period in own)
     return own if names_a_term else own + above
 

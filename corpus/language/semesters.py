@@ -37,8 +37,6 @@ _CODED = re.compile(
     r"(?:20)?(?P<year>\d\d)[ /-]?(?P<season>FA|WI|SP|SU)|(?P<first>FA|WI|SP|SU)[ /-]?(?:20)?(?P<last>\d\d)"
 )
 _HAS_A_YEAR = re.compile(r"(?:20|19|'|’)\d\d")
-# After capitals the number is a course's, as in BIO 2010.
-_RECENT_YEARS = re.compile(r"20(?<!\d20)(?<![A-Z]{2} 20)([0-4]\d)(?:[-–/](?:20)?([0-4]\d))?(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -135,12 +133,6 @@ def academic_years(text: str) -> list[int]:
     """The first year of each academic year named: 2025 for "2025-26"."""
     spans = map(years_of, YEARS.finditer(text)) if _HAS_A_YEAR.search(text) else ()
     return [span[0] for span in spans if span[-1] == span[0] + 1]
-
-
-def latest_year(text: str) -> int:
-    """The latest year that the first line (a passage's title and headings) names, or 0."""
-    spans = _RECENT_YEARS.findall(text.partition("\n")[0])
-    return max((2000 + int(first) + (int(last or 0) == int(first) + 1) for first, last in spans), default=0)
 
 
 def _season(name: str) -> str:

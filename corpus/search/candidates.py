@@ -12,6 +12,7 @@ from corpus.chunking import PATH_SEPARATOR
 from corpus.language import facts
 from corpus.language.periods import heading_periods
 from corpus.localmodels import ModelUnavailableError
+from corpus.scope import periods_of
 
 from . import database, keywords, standing, vectors
 from .database import Found, Setting
@@ -114,7 +115,7 @@ class Gathering:
     def _of_chunk(self, row: Found, scores: dict[str, Any]) -> dict[str, float]:
         query, of_page = self.query, self._of_page[row.document]
         headings = [row.title, *row.section.split(PATH_SEPARATOR)]
-        dated = standing.innermost_periods(headings)
+        dated = periods_of(headings)
         age = standing.age(dated or heading_periods(str(scores["year"])), query)
         return {
             "bm25": scores["bm25"],

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from corpus.addresses import is_under, page_key
 from corpus.language.audiences import ORDINARY, is_for_others, written_for
-from corpus.language.periods import Period, heading_periods
+from corpus.language.periods import Period
 from corpus.language.words import terms
 from corpus.models import Origin, Unit
 from corpus.scope import audiences_of
@@ -50,7 +50,7 @@ def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> 
         frozenset() if query.owners.get(unit.office, 0) >= LIKELY_OWNER else written_for(unit.name)
     )
     words = [heading_terms(heading) for heading in headings]
-    slug = heading_terms(key.rpartition("/")[2].partition(".")[0] if "/" in key else "")
+    slug = _slug_terms(key) if "/" in key else frozenset()
     return {
         "for_others": float(is_for_others(written, query.audiences)),
         "for_asker": float(bool(written & (query.audiences - ORDINARY))),
@@ -70,10 +70,6 @@ def age(periods: Sequence[Period], query: Query) -> float:
     return min(math.sqrt(max(periods).years_before(query.present)), OLDEST) if periods else 0.0
 
 
-def innermost_periods(headings: Sequence[str]) -> tuple[Period, ...]:
-    return next(filter(None, map(heading_periods, headings[::-1])), ())
-
-
 @lru_cache(maxsize=20_000)
 def heading_terms(heading: str) -> frozenset[str]:
     return frozenset(terms(heading))
@@ -82,4 +78,8 @@ def heading_terms(heading: str) -> frozenset[str]:
 @lru_cache(maxsize=5000)
 def _name_terms(name: str, key: str) -> tuple[frozenset[str], ...]:
     """A unit goes by its name, and by the last word of its address."""
-    return heading_terms(name), heading_terms(key.rpartition("/")[2].partition(".")[0])
+    return heading_terms(name), _slug_terms(key)
+
+
+def _slug_terms(key: str) -> frozenset[str]:
+    return heading_terms(key.rpartition("/")[2].partition(".")[0])
