@@ -1,11 +1,14 @@
 import gc
 import os
+import sys
 import threading
 
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
 gc.set_threshold(30_000)  # at Python's default of 700, collections slow the start
+# A thread that comes back from a query waits this long for each busy one. Python's default is 5 ms.
+sys.setswitchinterval(0.001)
 
 site = get_asgi_application()
 

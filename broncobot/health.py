@@ -16,7 +16,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from chat import storage
+from chat import limits, storage
 from corpus.models import Chunk, Document, Revision
 from corpus.search import index
 
@@ -28,8 +28,8 @@ SILENCE = timedelta(seconds=60)
 DATABASE_SECONDS = 3
 INDEX_SECONDS = 0.3
 LEAST_FREE_BYTES = 50 * 1024 * 1024
-COUNTS = ("documents", "chunks", "pending")
-PARTS = ("database", "storage", "broker", "worker", "beat", "index")
+COUNTS = ("documents", "chunks", "pending", "waiting")
+PARTS = ("database", "storage", "broker", "worker", "beat", "index", "load")
 
 _started = time.monotonic()
 _indexer = ThreadPoolExecutor(1, "index")
@@ -38,19 +38,23 @@ _indexing: Future[None] | None = None
 
 class HealthSerializer(serializers.Serializer):
     status = serializers.CharField(
-        help_text="ok; degraded if a part is down or low; down if the database or its storage is."
+        help_text="ok; degraded if a part is down, low or overloaded; down if the database or its storage is."
     )
     documents = serializers.IntegerField(allow_null=True)
     chunks = serializers.IntegerField(allow_null=True)
     pending = serializers.IntegerField(
         allow_null=True, help_text="0 once loading, embedding and extraction are done."
     )
+    waiting = serializers.IntegerField(allow_null=True, help_text="Requests in line at this server.")
     database = serializers.CharField(help_text="ok or down.")
     storage = serializers.CharField(help_text="ok; low if the disk is nearly full; down if writes fail.")
     broker = serializers.CharField(help_text="ok, down or unknown.")
     worker = serializers.CharField(help_text="ok, starting, down or unknown.")
     beat = serializers.CharField(help_text="ok, starting, down or unknown.")
     index = serializers.CharField(help_text="This server's keyword index: ok, updating, down or unknown.")
+    load = serializers.CharField(
+        help_text="ok; busy if requests wait in line; overloaded if some are refused; or unknown."
+    )
 
 
 @extend_schema(responses={200: HealthSerializer, 503: HealthSerializer})
@@ -76,19 +80,22 @@ def _reach_database() -> None:
 
 def _report() -> dict[str, Any]:
     broker = "down" if settings.REDIS_URL and redis_failure() else "ok"
+    waiting = limits.waiting()
     parts = {
         "database": "ok",
         "storage": _storage(),
         "broker": broker,
         **_background(broker),
         "index": _index(),
+        "load": "overloaded" if limits.is_overloaded() else "busy" if waiting else "ok",
     }
-    status = "degraded" if {"down", "low"} & set(parts.values()) else "ok"
+    status = "degraded" if {"down", "low", "overloaded"} & set(parts.values()) else "ok"
     return {
         "status": "down" if parts["storage"] == "down" else status,
         "documents": Document.objects.live().count(),
         "chunks": Chunk.objects.live().count(),
         "pending": sum(count() for count in app_hooks("tasks", "pending").values()),
+        "waiting": waiting,
         **parts,
     }
 

@@ -14,7 +14,7 @@ from chat.safety import contacts
 from chat.safety.redaction import redact
 from chat.safety.triage import verdict_on
 from chat.safety.urgency import Urgency
-from chat.workers import desk
+from chat.workers import quick
 from corpus.language import detection
 from corpus.markup import tidy
 from helpdesk import queue
@@ -36,11 +36,11 @@ async def send(client: Client, conversation: str, message: str, office: str = ""
     handoff, emergency = Handoff(email=email, language=detection.detect(message)), ""
     try:
         # A queue is no place for an emergency, so it is also answered as if it had been said in the chat.
-        if (await verdict_on(message)).urgency == Urgency.URGENT:
+        if (await verdict_on(message, client)).urgency == Urgency.URGENT:
             emergency = contacts.every_number(handoff.language, linked=False)
             await answering.receive(message, conversation, client)
         handoff.message = redact(message)
-        return Sent(await desk(_store, handoff, client, conversation, office), emergency)
+        return Sent(await quick(_store, handoff, client, conversation, office), emergency)
     except RefusedError as refusal:
         raise replace(refusal, message=f"{refusal.message} {emergency}".strip()) from None
 

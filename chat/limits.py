@@ -2,16 +2,21 @@
 
 import math
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import TypeVar
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.utils.translation import gettext, ngettext
 
-from . import workers
+from . import lines
 from .clients import Client, keyed_hash
 from .models import TurnedAway
+from .workers import work
+
+T = TypeVar("T")
 
 PERIODS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
 RATES = {
@@ -26,6 +31,8 @@ RATES = {
 # Anyone can invent visitor keys, so one address counts as at most this many visitors.
 VISITORS_AN_ADDRESS = {"chat": 100, **dict.fromkeys(RATES, 10)}
 OVERLOAD_SECONDS = 5
+# Of BRONCOBOT_MAX_BACKLOG. The rest is kept for those with nothing in line, so one asker cannot fill it.
+OPEN_TO_ALL = 0.8
 
 _COUNT = """
     INSERT INTO chat_recentrequests AS r (key, times, expires_at)
@@ -67,16 +74,38 @@ def parse_rate(rate: str) -> tuple[int, timedelta]:
     return int(match[1]), timedelta(seconds=PERIODS[match[2]])
 
 
-def check_load() -> None:
-    if workers.is_overloaded():
+def waiting() -> int:
+    """The requests that this server has let in and has no place for yet."""
+    return lines.for_the_book.waiting + lines.for_a_search.waiting
+
+
+def is_overloaded() -> bool:
+    return waiting() >= OPEN_TO_ALL * settings.BRONCOBOT_MAX_BACKLOG
+
+
+def check_load(client: Client) -> None:
+    is_in_line = lines.for_the_book.holds(client) or lines.for_a_search.holds(client)
+    if waiting() >= settings.BRONCOBOT_MAX_BACKLOG or (is_in_line and is_overloaded()):
         message = gettext("I'm very busy right now. Please try again in a moment.")
         raise RefusedError(message, 503, OVERLOAD_SECONDS, TurnedAway.Limit.LOAD)
+
+
+async def in_its_turn(kind: str, client: Client, look_up: Callable[[], T]) -> T:
+    """For a search or a tool that a program calls."""
+
+    def counted() -> T:
+        count(kind, client)
+        return look_up()
+
+    check_load(client)
+    async with lines.for_a_search.place(client):
+        return await work(counted)
 
 
 def let_in(kind: str, client: Client) -> None:
     """For a chat message. The admin's home page reports the refusals."""
     try:
-        check_load()
+        check_load(client)
         count(kind, client)
     except RefusedError as refusal:
         with connection.cursor() as cursor:

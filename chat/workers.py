@@ -11,13 +11,10 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
-from django.conf import settings
 from django.db import connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-BUSY_FROM = 4
 
 
 class Pool:
@@ -47,19 +44,8 @@ class Pool:
 
 # Searches and tools.
 work = Pool("work", 4)
-# Letting a message in, and short queries.
-desk = Pool("desk", 3)
-
-
-def is_busy() -> bool:
-    """Too busy to suggest follow-ups."""
-    return work.backlog > BUSY_FROM
-
-
-def is_overloaded() -> bool:
-    """Too busy to take on more."""
-    return work.backlog >= settings.BRONCOBOT_MAX_BACKLOG
-
+# Letting a message in, answering from the book, and short queries.
+quick = Pool("quick", 4)
 
 _loop: asyncio.AbstractEventLoop | None = None
 _starting = threading.Lock()

@@ -19,7 +19,7 @@ from chat.safety.redaction import redact
 from chat.safety.triage import verdict_on
 from chat.safety.urgency import Urgency, judge
 from chat.serializers import answer_json
-from chat.workers import desk, spawn
+from chat.workers import quick, spawn
 from corpus.language.detection import detect
 from corpus.markup import tidy
 
@@ -44,7 +44,7 @@ async def receive(message: str, token: str = "", client: Client | None = None) -
     message = tidy(message[: 2 * MAX_MESSAGE_CHARS]).strip()
     if not message:
         raise RefusedError("The message is empty.", 400)
-    verdict = await verdict_on(message)
+    verdict = await verdict_on(message, client)
     outcome: Answer | Urgency = verdict.urgency
     if outcome == Urgency.URGENT:
         outcome = await Emergency(message, verdict).answered(token, client)
@@ -52,7 +52,7 @@ async def receive(message: str, token: str = "", client: Client | None = None) -
         return _already_answered(outcome)
     if too_long:
         raise RefusedError(f"The message is longer than {MAX_MESSAGE_CHARS:,} characters.", 400)
-    return await desk(_begin, message, outcome, token, client)
+    return await quick(_begin, message, outcome, token, client)
 
 
 def _begin(message: str, urgency: Urgency, token: str, client: Client | None) -> Answering:
@@ -116,7 +116,7 @@ def draft(question: str) -> Answer:
 
 def warm() -> None:
     """Load the guards and the provider's SDK now, so that the first student does not wait for them."""
-    desk.submit(contacts.current)
+    quick.submit(contacts.current)
     safety.warm()
     if config := configured():
         dialogue_class(config)(config, Prompt("", []))

@@ -32,7 +32,7 @@ def admit(message: str, urgency: Urgency, token: str, client: Client | None) -> 
             earlier = _history(conversation) if conversation else []
             conversations.add(answer, conversation, visitor)
         host = office_called(client.office) if client else None
-    return Turn(answer, profile, earlier, urgency, host_office=host)
+    return Turn(answer, profile, earlier, urgency, host_office=host, client=client, is_first=not conversation)
 
 
 def _history(conversation: Conversation) -> list[Exchange]:

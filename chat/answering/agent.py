@@ -16,7 +16,7 @@ from chat.providers.config import Config
 from chat.providers.messages import Round
 from chat.rendering import links_in, without_citations
 from chat.tools import Passage, ToolResult
-from chat.workers import desk, work
+from chat.workers import quick, work
 from corpus.markup import escape
 
 from .checking import CheckedText
@@ -40,13 +40,13 @@ async def model_reply(
     """`settled` answers other parts of the message. Raises ProviderError if there is nothing to show."""
     if len(turn.earlier) > settings.LLM_HISTORY:
         raise ProviderError(Fallback.HISTORY_CAP)
-    if budgeted and (cap := await desk(budget.claim_question, turn.today)):
+    if budgeted and (cap := await quick(budget.claim_question, turn.today)):
         raise ProviderError(cap)
     try:
         return await unless_stopped(turn, _write(turn, config, results_of(gathered, settled)))
     finally:
         if budgeted and turn.answer.cost:
-            await desk(budget.spend, turn.today, turn.answer.cost)
+            await quick(budget.spend, turn.today, turn.answer.cost)
 
 
 def results_of(gathered: Gathered, settled: Iterable[Reply] = ()) -> list[ToolResult]:

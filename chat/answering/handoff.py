@@ -40,9 +40,9 @@ def with_handoff(turn: Turn, reply: Reply) -> Reply:
         resembles(said, "person") for said in {turn.question, *(p.typed for p in turn.understood.parts)}
     )
     before = next((answer.office for answer in earlier if answer.office), None)
-    own = _named(turn.understood) if wanted else None
+    own = _named(turn) if wanted else None
     if reply.status != Status.CONVERSATIONAL:
-        own = own or _owner(turn, reply) or _named(turn.understood)
+        own = own or _owner(turn, reply) or _named(turn)
     turn.answer.office = own or (before if wanted else None) or turn.host_office
     if not (wanted or _is_stuck(reply, earlier)):
         return reply
@@ -56,7 +56,7 @@ def with_handoff(turn: Turn, reply: Reply) -> Reply:
 
 def _earlier(turn: Turn) -> list[Answer]:
     """The last few, the latest first."""
-    if not turn.answer.conversation:
+    if turn.is_first or not turn.answer.conversation:
         return []
     past = turn.answer.conversation.answers.exclude(status__in=[Status.RUNNING, Status.URGENT])
     return list(past.select_related("office", "feedback").order_by("-created_at")[:3])
@@ -78,20 +78,19 @@ def _said(question: Question) -> str:
     return folded(" ".join(part.said for part in question.parts))
 
 
-def _named(question: Question) -> Office | None:
-    said = re.sub(r"\bits?\b", "", _said(question))  # far more often the pronoun than the help desk
+def _named(turn: Turn) -> Office | None:
+    said = re.sub(r"\bits?\b", "", _said(turn.understood))  # far more often the pronoun than the help desk
     kinds = [kind for words in (OFFICE_NAMES, OFFICE_TOPICS) for kind in words if words[kind].search(said)]
-    return _first_of(kinds)
+    return _first_of(turn, kinds)
 
 
 def _owner(turn: Turn, reply: Reply) -> Office | None:
     """The office of the subject, or else of the page that answered."""
-    if office := _first_of([part.office for part in turn.understood.parts if part.office]):
+    if office := _first_of(turn, [part.office for part in turn.understood.parts]):
         return office
     answered = reply.status == Status.ANSWERED and reply.sources
     return Office.objects.owning(reply.sources[0]["url"]) if answered else None
 
 
-def _first_of(kinds: list[str]) -> Office | None:
-    offices = Office.objects.in_use().filter(kind__in=kinds)
-    return min(offices, key=lambda office: kinds.index(office.kind), default=None)
+def _first_of(turn: Turn, kinds: list[str]) -> Office | None:
+    return next((turn.offices[kind] for kind in kinds if kind in turn.offices), None)

@@ -10,16 +10,15 @@ from opentelemetry.trace import Span, StatusCode, format_trace_id
 from pydantic_core import to_jsonable_python
 
 from campus.models import Office
-from chat import budget
-from chat.book.entries import answerable
+from chat import budget, lines
 from chat.models import Answer, Fallback, Status
 from chat.providers import ProviderError
 from chat.providers.config import configured
-from chat.question import Question
+from chat.question import Part, Question
 from chat.serializers import answer_json
 from chat.tracing import tracer
 from chat.understanding import Campus, understand
-from chat.workers import desk, is_busy, spawn, work
+from chat.workers import quick, spawn, work
 from corpus.models import Synonym
 
 from .agent import model_reply
@@ -27,10 +26,11 @@ from .composing import composed, quoted_reply
 from .disputes import with_disputes
 from .emergency import with_emergency_numbers
 from .from_the_book import book_replies
-from .gathering import gather
+from .gathering import Gathered, gather
 from .handoff import person_reply, with_handoff
 from .local import off_topic_reply, small_talk_reply
 from .notices import with_notices
+from .stopping import unless_stopped
 from .suggestions import follow_ups
 from .turn import Reply, Turn
 from .wording import aside, paragraphs, say
@@ -48,27 +48,37 @@ def start(turn: Turn) -> Future[Answer]:
 
 async def _answer(turn: Turn) -> Reply:
     """The way of a message."""
-    turn.understood = question = await work(_understand, turn)
-    if reply := await work(person_reply, turn):
-        return reply
-    curated = await work(book_replies, turn)
-    if not (open_parts := [part for part in question.parts if part not in curated]):
+    async with lines.for_the_book.place(turn.client, turn.tell_position):
+        turn.understood = question = await quick(_understand, turn)
+        if reply := await quick(person_reply, turn):
+            return reply
+        curated = await quick(book_replies, turn)
+    if all(part in curated for part in question.parts):
         return composed(turn, curated)
     if reply := small_talk_reply(turn):
         return reply
 
-    gathered = await gather(turn, open_parts)
-    if refusal := await work(off_topic_reply, turn, gathered):
-        return refusal
+    config = configured() if turn.paid else None
+    found = await unless_stopped(turn, _look_up(turn, curated, and_quote=not config))
+    if isinstance(found, Reply):
+        return found
 
-    note = ""
-    if turn.paid and (config := configured()):
-        try:
-            return await model_reply(turn, config, gathered, curated.values(), budgeted=turn.stored)
-        except ProviderError as error:
-            note = await _fall_back(turn, error)
-    reply = await quoted_reply(turn, gathered, curated)
+    assert config
+    try:
+        return await model_reply(turn, config, found, curated.values(), budgeted=turn.stored)
+    except ProviderError as error:
+        note = await _fall_back(turn, error)
+    reply = await quoted_reply(turn, found, curated)
     return replace(reply, text=paragraphs(note, reply.text))
+
+
+async def _look_up(turn: Turn, curated: dict[Part, Reply], *, and_quote: bool) -> Gathered | Reply:
+    """The slow steps. The place in line is given up before any wait for a language model."""
+    async with lines.for_a_search.place(turn.client, turn.tell_position):
+        gathered = await gather(turn, [part for part in turn.understood.parts if part not in curated])
+        if refusal := await work(off_topic_reply, turn, gathered):
+            return refusal
+        return await quoted_reply(turn, gathered, curated) if and_quote else gathered
 
 
 async def drafted(turn: Turn) -> Answer:
@@ -81,35 +91,30 @@ async def drafted(turn: Turn) -> Answer:
     return turn.answer
 
 
-def _at_the_front_desk(turn: Turn, reply: Reply) -> Reply:
+def _with_additions(turn: Turn, reply: Reply) -> Reply:
     return with_notices(turn, with_handoff(turn, with_disputes(turn, reply)))
 
 
 def _understand(turn: Turn) -> Question:
     turn.offices = {office.kind: office for office in Office.objects.in_use().exclude(kind="")}
     synonyms = list(Synonym.objects.values_list("said", "means"))
-    return understand(
-        turn.question, turn.previous, Campus(turn.campus_names, synonyms, answerable(turn.today))
-    )
+    return understand(turn.question, turn.previous, Campus(turn.campus_names, synonyms, turn.answerable))
 
 
 async def _fall_back(turn: Turn, error: ProviderError) -> str:
     """Counts it, and gives the note for the student."""
     turn.answer.fallback_reason = reason = error.reason
     if turn.stored:
-        await desk(budget.note_fallback, turn.today, reason, error.detail)
+        await quick(budget.note_fallback, turn.today, reason, error.detail)
     return aside(turn, reason if reason in (Fallback.UNCONFIRMED, Fallback.HISTORY_CAP) else "fallback")
 
 
 async def _suggest(turn: Turn) -> None:
-    if turn.answer.suggestions or not turn.stored or is_busy():
-        return
-    try:
-        turn.answer.suggestions = await work(follow_ups, turn)
-    except Exception:
-        logger.exception("The follow-ups of answer %s failed", turn.answer.public_id)
-    if turn.answer.suggestions:
-        await _store(turn, ["suggestions"])
+    if turn.stored and not turn.answer.suggestions:
+        try:
+            turn.answer.suggestions = await quick(follow_ups, turn)
+        except Exception:
+            logger.exception("The follow-ups of answer %s failed", turn.answer.public_id)
 
 
 async def _run(turn: Turn) -> Answer:
@@ -119,16 +124,16 @@ async def _run(turn: Turn) -> Answer:
     try:
         with tracer.start_as_current_span("answer") as span:
             try:
-                reply = await desk(_at_the_front_desk, turn, await _answer(turn))
+                reply = await quick(_with_additions, turn, await _answer(turn))
             except Exception:
                 logger.exception("Answer %s failed", answer.public_id)
                 reply = Reply(Status.ERROR, say(turn, "error"))
             _write_down(turn, with_emergency_numbers(turn, reply))
             answer.total_ms = round((time.perf_counter() - started) * 1000)
             _describe(span, answer)
-        await _store(turn, OUTCOME)
-        turn.events.emit("answer", **answer_json(answer))
         await _suggest(turn)
+        await _store(turn)
+        turn.events.emit("answer", **answer_json(answer))
         turn.events.emit("suggestions", suggestions=answer.suggestions)
     finally:
         turn.events.close()
@@ -170,12 +175,12 @@ def _describe(span: Span, answer: Answer) -> None:
         span.set_status(StatusCode.ERROR)
 
 
-async def _store(turn: Turn, fields: list[str]) -> None:
+async def _store(turn: Turn) -> None:
     if not turn.stored:
         return
     # An update, so that a conversation deleted meanwhile stays deleted.
     row = Answer.objects.filter(pk=turn.answer.pk)
     try:
-        await desk(row.update, **{name: getattr(turn.answer, name) for name in fields})
+        await quick(row.update, **{name: getattr(turn.answer, name) for name in OUTCOME})
     except Error as error:
         logger.error("Answer %s could not be stored: %s", turn.answer.public_id, type(error).__name__)

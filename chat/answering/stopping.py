@@ -3,22 +3,24 @@
 import asyncio
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import Error
 
 from chat.models import Answer
-from chat.workers import desk, spawn
+from chat.workers import quick, spawn
 
 from .turn import Reply, Turn
 
+T = TypeVar("T")
+
 POLL_SECONDS = 0.3
 
-_stoppable: dict[int, asyncio.Task[Reply]] = {}
+_stoppable: dict[int, asyncio.Task[Any]] = {}
 _watching = False
 
 
-async def unless_stopped(turn: Turn, writing: Coroutine[Any, Any, Reply]) -> Reply:
+async def unless_stopped(turn: Turn, writing: Coroutine[Any, Any, T]) -> T | Reply:
     global _watching
     if not turn.stored:
         return await writing
@@ -41,7 +43,7 @@ async def _watch() -> None:
             wanted = Answer.objects.filter(pk__in=watched, stop_requested=False).values_list("pk", flat=True)
             with suppress(Error):
                 # An answer whose conversation was deleted stops too.
-                for pk in watched.keys() - await desk(frozenset, wanted):
+                for pk in watched.keys() - await quick(frozenset, wanted):
                     watched[pk].cancel()
     finally:
         _watching = False

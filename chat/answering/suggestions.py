@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from chat import meaning
 from chat.book.cards import cards
-from chat.book.entries import answerable
 from chat.models import CuratedAnswer, Status
 from chat.standards.matching import match
 from chat.standards.standard import standards
@@ -45,7 +44,7 @@ def _candidates(turn: Turn) -> list[str]:
         turn.answer.entry,
         *(part.standard.key for part in parts if part.standard and part.standard.same),
     }
-    good = answerable(turn.today) - asked
+    good = turn.answerable - asked
     nearest = sorted(good & likeness.keys(), key=lambda key: -likeness[key])[:CANDIDATES]
     # An editor's other wordings may be a student's own words.
     own = {

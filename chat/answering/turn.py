@@ -7,6 +7,8 @@ from django.utils import translation
 
 from campus.models import Office, Profile
 from campus.names import campus_names
+from chat.book.entries import answerable
+from chat.clients import Client
 from chat.models import Answer, Mode, Status
 from chat.question import Part, Question, Subject
 from chat.safety.urgency import Urgency
@@ -55,6 +57,9 @@ class Turn:
     """By kind."""
     host_office: Office | None = None
     """The one on whose page the widget stands."""
+    client: Client | None = None
+    is_first: bool = False
+    """Whether it opens a stored conversation."""
     events: Events = field(default_factory=Events)
     calls: list[Call] = field(default_factory=list)
     shown: Reply = field(default_factory=lambda: Reply(Status.STOPPED, ""))
@@ -85,9 +90,18 @@ class Turn:
     def today(self) -> date:
         return self.profile.now().date()
 
+    @cached_property
+    def answerable(self) -> set[str]:
+        return answerable(self.today)
+
     @property
     def language(self) -> str:
         return self.understood.language if self.understood.parts else detection.detect(self.question)
+
+    def tell_position(self, position: int) -> None:
+        with translation.override(self.language):
+            activity = translation.gettext("Many people are asking. Your question is number {} in line.")
+        self.events.emit("waiting", position=position, activity=activity.format(position))
 
     def announce(self, tool: Tool, arguments: dict[str, Any]) -> None:
         with translation.override(self.language):

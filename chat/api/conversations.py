@@ -21,7 +21,7 @@ from chat.serializers import (
     TranscriptSerializer,
     answer_json,
 )
-from chat.workers import desk
+from chat.workers import quick
 
 from .base import REFUSALS, VISITOR, AsyncAPIView, valid
 
@@ -47,7 +47,7 @@ class StoredView(AsyncAPIView):
             limits.count(self.limit, self.client)
             return action()
 
-        body = await desk(counted)
+        body = await quick(counted)
         return Response(None if status == 204 else body, status)
 
     def conversation(self, token: str) -> Conversation:

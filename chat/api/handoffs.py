@@ -4,7 +4,7 @@ from rest_framework.response import Response
 
 from chat import handoffs
 from chat.serializers import HandoffRequestSerializer, HandoffSerializer, SentSerializer
-from chat.workers import desk
+from chat.workers import quick
 
 from .base import REFUSALS, VISITOR, AsyncAPIView, valid
 
@@ -20,5 +20,5 @@ class HandoffView(AsyncAPIView):
         """Send a question to an office, with the conversation so far. Ask the student's agreement first."""
         body = {name: value for name, value in valid(HandoffRequestSerializer, request.data).items() if value}
         handoff, emergency = await handoffs.send(self.client, **body)
-        shown = await desk(lambda: HandoffSerializer(handoff).data)
+        shown = await quick(lambda: HandoffSerializer(handoff).data)
         return Response({**shown, "emergency": emergency}, 201)

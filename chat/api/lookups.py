@@ -6,7 +6,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from chat import limits, workers
+from chat import limits
 from chat.safety.redaction import redact
 from chat.serializers import HitSerializer, SearchQuerySerializer, SearchResultsSerializer
 from chat.standards.focus import focus_on
@@ -28,14 +28,12 @@ class SearchView(AsyncAPIView):
     async def get(self, request: Request) -> Response:
         """The passages that best match a query."""
         query = valid(SearchQuerySerializer, request.query_params.dict())
-        limits.check_load()
 
         def find() -> Results:
-            limits.count("search", self.client)
             text = redact(query["q"])
             return search(text, query["limit"], focus_on(text), rerank=query["rerank"])
 
-        found = await workers.work(find)
+        found = await limits.in_its_turn("search", self.client, find)
         results = [
             {name: getattr(hit, name) for name in HIT_FIELDS} | {"scope": str(hit.scope)}
             for hit in found.hits
@@ -47,13 +45,8 @@ class ToolListView(AsyncAPIView):
     @extend_schema(operation_id="list_tools", responses={200: OBJECT, **REFUSALS})
     async def get(self, request: Request) -> Response:
         """The tools that have data, each with the JSON Schema of its arguments."""
-
-        def describe() -> list[dict[str, Any]]:
-            limits.count("tools", self.client)
-            return [tool.describe() for tool in offered()]
-
-        limits.check_load()
-        return Response({"tools": await workers.work(describe)})
+        tools = await limits.in_its_turn("tools", self.client, offered)
+        return Response({"tools": [tool.describe() for tool in tools]})
 
 
 class ToolView(AsyncAPIView):
@@ -65,8 +58,6 @@ class ToolView(AsyncAPIView):
         arguments = request.data
 
         def run() -> dict[str, Any]:
-            limits.count("tools", self.client)
             return TOOLS[name].call(arguments).result.as_json()
 
-        limits.check_load()
-        return Response(await workers.work(run))
+        return Response(await limits.in_its_turn("tools", self.client, run))

@@ -11,9 +11,9 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
-from chat import limits
+from chat import limits, lines
 from chat.clients import Client, client_address
-from chat.workers import work
+from chat.workers import quick
 
 Application = Callable[..., Awaitable[None]]
 SERVER_ERROR = -32000  # the JSON-RPC code that is left to servers
@@ -46,10 +46,10 @@ async def _admit(scope: Scope) -> None:
         raise limits.RefusedError("This host is not in ALLOWED_HOSTS.", 400)
     if "origin" in headers and headers["origin"].partition("://")[2].lower() != host.lower():
         raise limits.RefusedError("Pages of other sites may not call this server.", 403)
-    limits.check_load()
+    limits.check_load(lines.NOBODY)  # all its calls stand in line as one asker's
     peer = scope["client"][0] if scope.get("client") else None
     address = client_address(peer, ",".join(headers.getlist("x-forwarded-for")))
-    await work(limits.count, "tools", Client(address))  # before the token, so that guesses count too
+    await quick(limits.count, "tools", Client(address))  # before the token, so that guesses count too
     if token := settings.BRONCOBOT_MCP_TOKEN:
         scheme, _, given = headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not secrets.compare_digest(given.strip().encode(), token.encode()):

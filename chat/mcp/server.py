@@ -9,6 +9,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.shared.exceptions import MCPError
 from starlette.types import Receive, Scope, Send
 
+from chat import lines
 from chat.tools import BadArgumentsError
 from chat.tools.registry import TOOLS, offered
 from chat.workers import work
@@ -34,7 +35,8 @@ async def _call_tool(context: object, params: types.CallToolRequestParams) -> ty
     if params.name not in TOOLS:
         raise MCPError(types.INVALID_PARAMS, f"There is no such tool. The tools are {', '.join(TOOLS)}.")
     try:
-        call = await work(TOOLS[params.name].call, params.arguments or {})
+        async with lines.for_a_search.place(lines.NOBODY):
+            call = await work(TOOLS[params.name].call, params.arguments or {})
     except BadArgumentsError as error:
         return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
     body = call.result.as_json()

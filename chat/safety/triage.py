@@ -2,6 +2,8 @@
 
 import asyncio
 
+from chat import lines
+from chat.clients import Client
 from chat.workers import Pool
 
 from .urgency import Verdict, judge, judge_by_words
@@ -16,12 +18,13 @@ _everyone = Pool("guard", 1)
 _worrying = Pool("guard first", 2)
 
 
-async def verdict_on(message: str) -> Verdict:
+async def verdict_on(message: str, client: Client | None) -> Verdict:
     glance = judge_by_words(message[:GLANCE_CHARS])
     if glance.is_plain and len(message) <= GLANCE_CHARS:
         return glance
     if glance.score < WORTH_HURRYING and len(message) <= GLANCE_CHARS:
-        return await _everyone(judge, message)
+        async with lines.for_the_guard.place(client):
+            return await _everyone(judge, message)
     try:
         # The model may be busy, or still downloading.
         patience = MODEL_SECONDS if glance.score > SURE_BY_WORDS else None

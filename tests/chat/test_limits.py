@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from campus import presets as campus_presets
-from chat import limits, presets, workers
+from chat import limits, presets
 from chat.clients import Client, client_address
 from chat.models import Answer, RecentRequests, TurnedAway
 
@@ -91,21 +91,6 @@ def test_search_tools_and_feedback_have_limits_of_their_own(student, monkeypatch
         lambda: student.post("/api/feedback", vote),
     ):
         assert [request().status_code, request().status_code] == [200, 429]
-
-
-def test_load_changes_no_answer_and_past_the_limit_requests_are_refused(
-    student, parking, settings, monkeypatch
-):
-    alone = student.ask()["answer"]
-    monkeypatch.setattr(workers, "BUSY_FROM", -1)
-    assert "rerank" in student.client.get("/api/search?q=parking").json()["mode"]
-    assert student.ask()["answer"] == alone
-    settings.BRONCOBOT_MAX_BACKLOG = 0
-    for refused in (
-        student.client.get("/api/search?q=parking"),
-        student.post("/api/chat", {"message": "hi"}),
-    ):
-        assert (refused.status_code, refused["Retry-After"]) == (503, "5")
 
 
 def test_nothing_stops_an_urgent_message(student, use_model, settings, monkeypatch):

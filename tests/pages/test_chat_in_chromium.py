@@ -5,8 +5,10 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from chat import lines
 from chat.models import Answer, Conversation, Feedback
 from tests.chat.conftest import PARKING_URL, QUESTION
+from tests.chat.crowds import every_place_taken
 from tests.chat.fake_script import Say, after_search
 
 from . import samples
@@ -112,6 +114,16 @@ def test_a_question_from_the_home_page_streams_is_stopped_and_retried_and_is_hea
     assert heard.count("$231") == 1 and SECOND in heard
     assert student.page.locator("[aria-live], [role=log], [role=status]").count() == 1
     assert not any("parking" in request.url for request in student.requests)
+
+
+def test_the_place_in_line_is_shown_until_the_work_begins(visit, width):
+    student = visit("/chat", width=width)
+    with every_place_taken(lines.for_a_search):
+        student.send(QUESTION)
+        expect(student.page.locator(".progress .waiting")).to_contain_text("number 1 in line")
+        student.audit()
+    expect(student.finished_reply()).to_contain_text("$231")
+    expect(student.page.locator(".waiting")).to_have_count(0)
 
 
 def test_a_double_tap_stops_nothing_and_an_emergency_is_sent_while_an_answer_runs(visit, gate):

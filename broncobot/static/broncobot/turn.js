@@ -32,6 +32,8 @@ export class Turn {
           find(".question", this.article).textContent = data.question; // as redacted
           if (data.conversation) onConversation(data.conversation);
           if (this.#stopWanted) this.stop();
+        } else if (name === "waiting") {
+          this.#wait(data.activity);
         } else if (name === "progress") {
           this.#progress(data.query ? `${data.activity}: ${data.query}` : data.activity);
         } else if (name === "sentence") {
@@ -111,7 +113,15 @@ export class Turn {
     this.#show(reply);
   }
 
+  /** The place in line is shown until the work begins, and is read out only once. */
+  #wait(text) {
+    if (!find(".waiting", this.reply)) announce(text);
+    this.#progress(text);
+    find(".progress", this.reply)?.lastElementChild.classList.add("waiting");
+  }
+
   #progress(text) {
+    find(".waiting", this.reply)?.remove();
     const list = find(".progress", this.reply);
     if (list && list.lastElementChild.textContent !== text) list.append(element("li", { textContent: text }));
   }

@@ -81,12 +81,12 @@ def test_while_a_restore_locks_the_tables_an_emergency_is_answered_and_stored_la
 
 def test_an_emergency_passes_everyone_who_is_waiting(student):
     crowd = threading.Event()
-    for pool in (workers.desk, workers.work, triage._everyone):
+    for pool in (workers.quick, workers.work, triage._everyone):
         for _ in range(8):
             pool.submit(crowd.wait, 120)
     try:
         assert student.ask("nobody would even notice if I was gone for good")["status"] == "urgent"
-        assert workers.desk.backlog == triage._everyone.backlog == 8
+        assert workers.quick.backlog == triage._everyone.backlog == 8
     finally:
         crowd.set()
 
@@ -100,7 +100,7 @@ def test_every_refusal_and_error_gives_the_numbers(student, settings, monkeypatc
         student.post("/api/chat", body)
         for body in ({"message": "what's the number for campus police"}, {}, {"message": "x" * 70_000})
     ]
-    monkeypatch.setattr("chat.answering.verdict_on", lambda message: 1 / 0)
+    monkeypatch.setattr("chat.answering.verdict_on", lambda message, client: 1 / 0)
     refusals.append(student.post("/api/chat", {"message": "hello"}))
     assert [refusal.status_code for refusal in refusals] == [429, 400, 413, 500]
     assert all(f"{POLICE} University Police" in refusal.json()["detail"] for refusal in refusals)
