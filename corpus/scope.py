@@ -73,8 +73,9 @@ class Speakers:
     def __init__(self, units: Sequence[Unit]) -> None:
         self._units = {unit.key: unit for unit in units}
         self.offices = {unit.office for unit in units if unit.office}
+        self.on = lru_cache(20_000)(self._on)
 
-    def on(self, key: str) -> Unit:
+    def _on(self, key: str) -> Unit:
         above = (self._units.get(folder) for folder in folders_above(key)[::-1])
         return next(filter(None, above), WHOLE_CAMPUS)
 

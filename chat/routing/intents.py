@@ -1,6 +1,5 @@
 """What a question asks for, judged by how much it resembles the examples in meaning and in words."""
 
-import hashlib
 import random
 import re
 import threading
@@ -12,11 +11,9 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock
 
 from corpus import localmodels
 from corpus.language.words import words
-from corpus.localmodels.runtime import cache_folder
 
 OTHER = "other"
 SHARPNESS = 2.5  # how quickly an example's pull fades with distance in meaning
@@ -69,23 +66,13 @@ def _features(text: str) -> Iterator[str]:
     yield from map(" ".join, pairwise(["^", *clipped]))
 
 
-def _vectors(texts: list[str]) -> np.ndarray:
-    digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
-    path = cache_folder(localmodels.EMBEDDER) / f"router-{digest}.npy"
-    with FileLock(path.with_name("router.lock")):
-        if not path.exists():
-            np.save(path.with_name("router.npy"), localmodels.embed(texts))
-            path.with_name("router.npy").replace(path)
-        return np.load(path)
-
-
 class Classifier:
     """Kernel ridge regression: an intent's score is near 1 on its examples and falls to 0 away from them."""
 
     def __init__(self) -> None:
         texts, labels = zip(*examples().questions, strict=True)
         self._intents = list(dict.fromkeys(labels))
-        self._meanings = _vectors(list(texts))
+        self._meanings = localmodels.embed(texts)
         uses = Counter(feature for text in texts for feature in set(_features(text)))
         self._columns = {feature: column for column, feature in enumerate(uses)}
         self._rarity = np.array(
@@ -111,7 +98,7 @@ class Classifier:
         """By intent, the highest first."""
         wording = self._wording(text)
         used = wording.nonzero()[0]
-        in_meaning = (self._meanings * localmodels.embed([text])[0]).sum(axis=1)
+        in_meaning = np.einsum("ij,j->i", self._meanings, localmodels.embed([text])[0])
         scores = self._likeness(in_meaning, wording[used] @ self._wordings[used]) @ self._weights
         return dict(sorted(zip(self._intents, scores.tolist(), strict=True), key=lambda pair: -pair[1]))
 

@@ -71,13 +71,19 @@ class Matches:
 def match(text: str, pull: Pull | None = None, ignoring: Sequence[str] = ()) -> Matches:
     """`ignoring` lists the campus's names."""
     text = plain(text, ignoring)
-    vector = meaning.vector(text) if terms(text) else None
-    found = Matches() if vector is None else compare(book_index(), text, vector, pull)
+    found = _in_the_book(text, pull) if terms(text) and meaning.vector(text) is not None else Matches()
     if not (exact := _by_wording().get(text)):
         return found
     others = [replace(other, means=False) for other in found.nearest if other.standard is not exact]
     nearest = (Match(exact, 1.0, 1.0, means=True), *others)
     return Matches(nearest, {exact.office: 1.0} if exact.office else found.offices, found.likeness)
+
+
+@lru_cache(maxsize=64)  # the follow-ups ask again what understanding asked
+def _in_the_book(text: str, pull: Pull | None) -> Matches:
+    vector = meaning.vector(text)
+    assert vector is not None
+    return compare(book_index(), text, vector, pull)
 
 
 def plain(text: str, ignoring: Sequence[str] = ()) -> str:

@@ -61,19 +61,18 @@ class Index:
         for row, known in enumerate(questions):
             for stem, count in known.counts.items():
                 self.users[stem][row] = count
-        self._weights: dict[str, float] = {}
+        self.weight, self.rarity = lru_cache(8192)(self._weight), lru_cache(8192)(self._rarity)
+        self._mass = lru_cache(8192)(lambda stem: self.rarity(stem) * self.weight(stem))
 
-    def weight(self, stem: str) -> float:
+    def _weight(self, stem: str) -> float:
         """Near 1 if a question that is once asked with this word mostly is, as with "summer"."""
         if stem not in self.users:
             return UNKNOWN
-        if stem not in self._weights:
-            counts = self.users[stem].values()
-            repeated = sum(count * min(count - 1, 5) / 5 for count in counts)
-            self._weights[stem] = (repeated + UNKNOWN) / (sum(counts) + 1)
-        return self._weights[stem]
+        counts = self.users[stem].values()
+        repeated = sum(count * min(count - 1, 5) / 5 for count in counts)
+        return (repeated + UNKNOWN) / (sum(counts) + 1)
 
-    def rarity(self, stem: str) -> float:
+    def _rarity(self, stem: str) -> float:
         return math.log(len(self.questions) / (1 + len(self.users.get(stem, ())))) / 5
 
     def likeness(self, place: np.ndarray) -> np.ndarray:
@@ -103,14 +102,14 @@ class Index:
         known, said, pairs = self.questions[row], set(stems), list(pairwise(stems))
 
         def mass(some: set[str]) -> float:
-            return sum(self.rarity(stem) * self.weight(stem) for stem in some) + 1e-6
+            return sum(map(self._mass, some)) + 1e-6
 
         core = {stem: known.share(stem) ** 2 * self.rarity(stem) for stem in known.counts}
         asks = set(known.stems[0])
         return [
             mass(said & known.vocabulary) / mass(said),
             sum(core.get(stem, 0) for stem in said) / (sum(core.values()) + 1e-6),
-            max(mass(said & set(other)) / mass(said | set(other)) for other in known.stems),
+            max(mass(said.intersection(other)) / mass(said.union(other)) for other in known.stems),
             mass(said & asks) / mass(asks),
             max((mass(said & term) / mass(said | term) for term in known.names), default=0),
             max((core[stem] for stem in core if stem not in said), default=0),

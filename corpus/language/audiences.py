@@ -90,6 +90,7 @@ _WRITTEN = re.compile(rf"\b(?:{'|'.join(f'(?P<{name}>{a.written})' for name, a i
 _SAID = re.compile(rf"\b(?:{'|'.join(f'(?P<{name}>{a.said})' for name, a in AUDIENCES.items())})\b")
 
 
+@lru_cache(maxsize=1024)
 def said_in(message: str) -> frozenset[str]:
     return _found(_SAID, message)
 

@@ -9,11 +9,14 @@ import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
 from platformdirs import user_cache_path
+
+from .precomputed import Tokens, key_of, read_precomputed
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +27,7 @@ REVISIONS = {
     "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
 }
 RETRY_SECONDS = 60
+RECENT_TEXTS = 2048
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 # One text a run and one run a core: no padding, and a text's result never depends on its neighbours.
@@ -35,7 +39,7 @@ class ModelUnavailableError(Exception):
 
 
 class Model:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, precomputed: dict[int, np.ndarray]) -> None:
         # Here, since a crawl and most commands run no model and should not pay for importing these.
         import onnxruntime
         from tokenizers import Tokenizer
@@ -53,19 +57,18 @@ class Model:
             ["CPUExecutionProvider"],
             disabled_optimizers=["SkipLayerNormFusion"],
         )
+        self.precomputed = precomputed
+        # The guard, the book, the router and search each ask for a message's vector.
+        self._recent = lru_cache(RECENT_TEXTS)(self._vector)
 
-    def run(self, text: str, max_tokens: int, pair: str | None = None) -> np.ndarray:
-        ids = self._ids(text, max_tokens if pair is None else max_tokens // 2)
-        types = [0] * len(ids)
-        if pair is not None:
-            ids += self._ids(pair, max_tokens - len(ids) + 1)[1:]
-            types += [1] * (len(ids) - len(types))
+    def run(self, first: Tokens, second: Tokens = ()) -> np.ndarray:
+        ids, types = [*first, *second], [0] * len(first) + [1] * len(second)
         inputs = {"input_ids": np.array([ids], np.int32), "token_type_ids": np.array([types], np.int32)}
         return self.session.run(None, inputs)[0][0]
 
-    def _ids(self, text: str, most: int) -> list[int]:
+    def tokens(self, text: str, most: int = 256) -> Tokens:
         *ids, separator = self.tokenizer.encode(text[: most * 12]).ids
-        return [*ids[: most - 1], separator]
+        return (*ids[: most - 1], separator)
 
     def word_rank(self, word: str) -> int | None:
         """The word's place in the vocabulary, which runs from common to rare, if it is there whole."""
@@ -74,17 +77,23 @@ class Model:
 
     def embed(self, texts: Sequence[str], max_tokens: int = 256) -> np.ndarray:
         """Mean-pooled unit vectors, one row a text."""
-
-        def one(text: str) -> np.ndarray:
-            mean = self.run(text, max_tokens).mean(axis=0)
-            return mean / np.linalg.norm(mean)
-
+        tokens = [self.tokens(text, max_tokens) for text in texts]
         # A lone query must not wait in line behind other requests' reranking.
-        return np.array([one(texts[0])] if len(texts) == 1 else list(_cores.map(one, texts)))
+        return np.array(
+            [self._recent(*tokens)] if len(texts) == 1 else list(_cores.map(self._vector, tokens))
+        )
+
+    def _vector(self, tokens: Tokens) -> np.ndarray:
+        if (known := self.precomputed.get(key_of(tokens))) is not None:
+            return known.astype(np.float32)
+        mean = self.run(tokens).mean(axis=0)
+        return mean / np.linalg.norm(mean)
 
     def score(self, query: str, passages: Sequence[str], max_tokens: int = 256) -> list[float]:
         """A cross-encoder's logit for each passage."""
-        return list(_cores.map(lambda passage: self.run(query, max_tokens, passage).item(), passages))
+        asked = self.tokens(query, max_tokens // 2)
+        read = [self.tokens(passage, max_tokens - len(asked) + 1)[1:] for passage in passages]
+        return list(_cores.map(lambda passage: self.run(asked, passage).item(), read))
 
 
 _loaded: dict[str, Model] = {}
@@ -101,7 +110,7 @@ def load(name: str) -> Model:
             if time.monotonic() < _retry_at.get(name, 0):
                 raise ModelUnavailableError(f"{name} could not be loaded a moment ago")
             try:
-                _loaded[name] = Model(_prepared(name))
+                _loaded[name] = Model(_prepared(name), read_precomputed(name))
             except Exception as error:  # the hub, the disk and the runtime each raise their own kinds
                 _retry_at[name] = time.monotonic() + RETRY_SECONDS
                 logger.warning("The model %s could not be loaded: %s", name, error)

@@ -136,7 +136,7 @@ def _similarities(query: Query, setting: Setting) -> vectors.Similarities:
     embedder, focus = embedders.embedder_for(setting.provider, setting.model), query.focus
     vector = embedder.query(query.expanded)
     if focus.closeness:
-        vector = vector + 1.5 * focus.closeness * embedder.query(f"{focus.wording} {focus.answer_like}")
+        vector = vector + 1.5 * focus.closeness * embedder.query(focus.question_and_answer)
     return vectors.current(setting).compared_with(vector)
 
 

@@ -27,3 +27,7 @@ class Focus:
     """The terms that a heading may have and still not be about a special case."""
     not_about: tuple[str, ...] = ()
     fact: Fact = NO_FACT
+
+    @property
+    def question_and_answer(self) -> str:
+        return f"{self.wording} {self.answer_like}"

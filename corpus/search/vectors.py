@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import repeat
 
 import numpy as np
 from django.db import connection
@@ -54,7 +55,7 @@ class Similarities:
         if among is None:
             rows = np.arange(len(self.values))
         else:
-            rows = np.fromiter((self.vectors.rows.get(text, len(self.values)) for text in among), int)
+            rows = np.fromiter(map(self.vectors.rows.get, among, repeat(len(self.values))), int)
             rows = rows[rows < len(self.values)]
         if count < len(rows):
             rows = rows[np.argpartition(-self.values[rows], count)[:count]]
