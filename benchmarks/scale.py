@@ -11,7 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from benchmarks.running import running_database
-from benchmarks.questions import typical
+from benchmarks.questions import asked_in
 from corpus import embedding
 from corpus.embedders.local import LocalEmbedder
 from corpus.ingest import ingest
@@ -19,7 +19,7 @@ from corpus.models import Chunk, Origin
 from corpus.page import Page
 from corpus.search import search
 
-QUERIES = typical()
+QUERIES = asked_in("cpp")
 SECTIONS, WORDS_A_SECTION, TOPICS = 7, 95, 3000
 random = np.random.default_rng(0)
 

@@ -22,6 +22,9 @@ START_SECONDS = 120
 LEAST_FREE_MB = 64  # a new database needs about this much, and so may recovery after a crash
 # PostgreSQL refuses to run as root. In a user namespace root's files belong to an ordinary user.
 AS_ORDINARY_USER = ["unshare", "--user", "--map-user=1000", "--map-group=1000"]
+NEW_DATABASE = (
+    "--auth=trust --encoding=UTF8 --locale=C --locale-provider=builtin --builtin-locale=C.UTF-8".split()
+)
 OPTIONS = {
     "listen_addresses": "",
     "shared_buffers": "256MB",
@@ -107,8 +110,7 @@ class EmbeddedPostgres:
     def _create(self) -> None:
         draft = self.home / "postgres.new"
         shutil.rmtree(draft, ignore_errors=True)
-        options = ["--auth=trust", "--encoding=UTF8", "--locale=C", "--locale-provider=builtin"]
-        command = self._command("initdb", "-D", str(draft), "-U", USER, *options, "--builtin-locale=C.UTF-8")
+        command = self._command("initdb", "-D", str(draft), "-U", USER, *NEW_DATABASE)
         done = subprocess.run(command, capture_output=True, text=True, cwd=self.home)
         if done.returncode:
             self._blame_a_full_disk()

@@ -21,18 +21,23 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_until(condition, seconds=180):
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wait_until(condition, seconds=180, pause=0.2):
     """Return the condition's first true value. The limit only stops a hang; it measures nothing."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.2)
+        time.sleep(pause)
     return value
 
 
 class Installation:
-    def __init__(self, home, **environment):
-        self.home = Path(home)
+    def __init__(self, home, manage=MANAGE, **environment):
+        self.home, self.manage = Path(home), manage
         self.home.parent.mkdir(parents=True, exist_ok=True)
         self.environment = os.environ | {
             "BRONCOBOT_HOME": str(home),
@@ -43,7 +48,7 @@ class Installation:
         }
 
     def start(self, *arguments, **options):
-        command = [sys.executable, MANAGE, *map(str, arguments)]
+        command = [sys.executable, self.manage, *map(str, arguments)]
         return subprocess.Popen(command, env=self.environment, cwd=self.home.parent, text=True, **options)
 
     def run(self, *arguments, check=True):
@@ -64,6 +69,17 @@ class Installation:
         finally:
             process.send_signal(signal.SIGINT)
             process.communicate(timeout=120)
+
+    @contextmanager
+    def web(self):
+        """The address of a web server with no worker."""
+        process = self.start("web", "--port", port := free_port())
+        try:
+            wait_until(lambda: is_listening(port))
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()
+            process.wait(120)
 
 
 class Server:

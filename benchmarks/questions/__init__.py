@@ -6,7 +6,7 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 
 
-def typical() -> list[str]:
-    """The questions of cpp.jsonl that have an answer and stand alone, for timing."""
-    lines = (FOLDER / "cpp.jsonl").read_text(encoding="utf-8").splitlines()
+def asked_in(name: str) -> list[str]:
+    """The questions of a set that have an answer and stand alone, for timing."""
+    lines = (FOLDER / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
     return [q["question"] for q in map(json.loads, lines) if "urls" in q and "history" not in q]
