@@ -68,12 +68,13 @@ def address(unit, page="", subdomains=False):
     return f"https://{unit}.larkfield.edu{page}" if subdomains else f"https://www.larkfield.edu/{unit}{page}"
 
 
-def load(subdomains=False):
+def load(subdomains=False, more=None):
+    units = {unit: PAGES.get(unit, {}) | (more or {}).get(unit, {}) for unit in PAGES | (more or {})}
     menu = "\n".join(
-        f"* [{PAGES[unit][''].split(chr(10))[0][2:]}]({address(unit, '', subdomains)})" for unit in PAGES
+        f"* [{units[unit][''].split(chr(10))[0][2:]}]({address(unit, '', subdomains)})" for unit in units
     )
     pages = [Page(f"# Larkfield University\n\nWelcome to campus.\n\n{menu}", "https://www.larkfield.edu/")]
-    for unit, of_unit in PAGES.items():
+    for unit, of_unit in units.items():
         pages += [Page(text, address(unit, page, subdomains)) for page, text in of_unit.items()]
     ingest(pages, Origin.CORPUS)
     survey()

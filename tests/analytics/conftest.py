@@ -1,6 +1,5 @@
 import io
 import json
-from pathlib import Path
 
 import pytest
 from django.contrib.auth.models import Group
@@ -11,8 +10,6 @@ from analytics.models import Run
 from tests.chat.conftest import parking, site, student, use_model  # noqa: F401
 
 from .collector import Collector
-
-STARTER_SET = Path(__file__).resolve().parents[2] / "benchmarks" / "questions" / "starter.jsonl"
 
 
 @pytest.fixture

@@ -1,42 +1,45 @@
-"""The quality gate: the starter question set against its baseline."""
+"""The quality gate: questions on a made-up campus, against their baseline."""
 
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
 
-from broncobot.hooks import app_hooks
-from campus import tasks as campus_tasks
 from corpus.search import ranking
 
-from .conftest import STARTER_SET
+from . import gate_campus
 
-BASELINE = STARTER_SET.with_name("starter-baseline.json")
+QUESTIONS = Path(__file__).with_name("gate_questions.jsonl")
+BASELINE = Path(__file__).with_name("gate_baseline.json")
 
 
 @pytest.fixture(autouse=True)
-def new_install(transactional_db):
-    for install in app_hooks("presets", "install").values():
-        install()
-    campus_tasks.extract()
+def campus(transactional_db):
+    gate_campus.load()
 
 
-def test_the_starter_questions_are_within_their_baseline(evaluate):
-    assert "Within the baseline." in evaluate(STARTER_SET.read_bytes(), "--baseline", BASELINE).printed
+def test_the_questions_are_within_their_baseline(evaluate):
+    if os.environ.get("WRITE_BASELINE"):
+        print(evaluate(QUESTIONS.read_bytes(), "--write-baseline", BASELINE).printed)
+    else:
+        assert "Within the baseline." in evaluate(QUESTIONS.read_bytes(), "--baseline", BASELINE).printed
 
 
-def test_breaking_retrieval_fails_the_gate(evaluate, monkeypatch):
-    blend = ranking.blend
-    monkeypatch.setattr(ranking, "blend", lambda *arguments: blend(*arguments)[-2:])  # keeps the worst
-    with pytest.raises(CommandError, match=r"(?s)mrr went from.*right went from") as failure:
-        evaluate(STARTER_SET.read_bytes(), "--baseline", BASELINE)
+def test_a_ranking_by_words_and_meaning_alone_fails_the_gate(evaluate, monkeypatch):
+    blend = ranking.WEIGHTS["blend"]
+    for signal in blend.keys() - {"meaning", *ranking.KEYWORD_SIGNALS}:
+        monkeypatch.setitem(blend, signal, 0)
+    with pytest.raises(CommandError, match="mrr went from") as failure:
+        evaluate(QUESTIONS.read_bytes(), "--baseline", BASELINE)
     assert failure.value.returncode == 1
 
 
 def test_the_figures_agree_with_the_outside_grader(evaluate, site, shared_data, settings, tmp_path):
     settings.BRONCOBOT_RATE_LIMIT, questions = "off", tmp_path / "some.jsonl"
-    questions.write_bytes(b"".join(STARTER_SET.read_bytes().splitlines(keepends=True)[-18:]))
+    questions.write_bytes(b"".join(QUESTIONS.read_bytes().splitlines(keepends=True)[-12:]))
     printed = map(str.split, evaluate(questions.read_bytes()).printed.splitlines())
     ours = {words[0]: words[1] for words in printed if words[2:3] == ["over"]}
     for what in ("search", "answers"):

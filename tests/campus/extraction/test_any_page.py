@@ -62,14 +62,50 @@ PIECES = st.sampled_from(
 )
 
 
+# A page's title, a section of it, and the name of the record in that.
+RECORDS = [
+    ("Courses", "## GEO 210 Volcanoes (4)\n\nHow magma rises and erupts. Prerequisite: GEO 101.", "GEO 210"),
+    (
+        "Academic Calendar",
+        "## Spring 2032\n\n| Date | Event |\n|---|---|\n| January 20 | Classes begin |\n"
+        "| February 3 | Last day to add |\n| May 14 | Finals end |",
+        "Last day to add",
+    ),
+    (
+        "Faculty",
+        "## Ines Okafor\n\nProfessor\n\niokafor@example.edu\n\nPhone: 555-010-2000",
+        "Ines Okafor",
+    ),
+    (
+        "Scholarships",
+        "## Birch Scholarship\n\nAmount: $1,200\n\nEligibility: Juniors with a 3.0 GPA.\n\nDeadline: May 1",
+        "Birch Scholarship",
+    ),
+]
+
+
+def sound_records(markdown, title):
+    found = extract(Outline(markdown, title, "https://www.example.edu/page"))
+    records = [KINDS[each.kind](**each.fields) for each in found]
+    for record in records:
+        record.clean_fields(exclude=["source", "key", "group"])
+    return records
+
+
 @hypothesis_settings(max_examples=400)
 @given(
     st.lists(PIECES | st.text(max_size=3), max_size=50),
     st.sampled_from(["Academic Calendar", "Scholarships", "Art Minor"]),
 )
 def test_any_page_gives_sound_records_or_none(pieces, title):
-    for found in extract(Outline("".join(pieces), title, "https://www.example.edu/page")):
-        KINDS[found.kind](**found.fields).clean_fields(exclude=["source", "key", "group"])
+    sound_records("".join(pieces), title)
+
+
+@pytest.mark.parametrize(("title", "section", "name"), RECORDS)
+@given(st.lists(PIECES, max_size=30))
+def test_a_record_is_found_whatever_a_later_section_holds(title, section, name, pieces):
+    found = sound_records(f"# {title}\n\n{section}\n\n# Other matters\n\n{''.join(pieces)}", title)
+    assert any(name in str(record) for record in found)
 
 
 @pytest.fixture
