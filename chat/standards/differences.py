@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from corpus.language import audiences
 from corpus.language.semesters import SEASONS
-from corpus.language.words import any_of
+from corpus.language.words import STOP_WORDS, any_of
 
 from .signals import texts_of
 from .standard import Standard
@@ -32,6 +32,7 @@ ALTERNATIVES = [
 ]
 _ASKING = tuple(map(any_of, ("^whens?", "^where(?:s| is| are)", "^whos?", "^how much")))
 _NAMES = re.compile(r"\d+|(?<= )[a-hj-z]$")
+_SUBJECT = re.compile(r"(\w+) \d{3}")
 _JOURNEY = re.compile(r"\bfrom (?:an? |the |my )?(\w+) to (?:an? |the )?(\w+)")
 
 
@@ -56,9 +57,12 @@ def differences(text: str, standard: Standard) -> tuple[str, ...]:
     ]
     reversals = {(to, start) for start, to in _JOURNEY.findall(text)} & set(_JOURNEY.findall(usage.text))
     named = audiences.said_in(text)
+    # A course's subject counts as its number does, since some, as ME, read as stop words.
+    subjects = set(_SUBJECT.findall(usage.text)) if usage.needed else set()
+    lacking = usage.needed - said | (subjects if subjects.isdisjoint([*STOP_WORDS, *text.split()]) else set())
     return (
         *sorted(said - usage.allowed),
-        *(f"no {part}" for part in sorted(usage.needed - said)),
+        *(f"no {part}" for part in sorted(lacking)),
         *sorted(other_audiences(standard, named) | (named & OUTSIDERS) - usage.ever_named),
         *opposed,
         *(f"from {start}" for _, start in reversals),

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
@@ -25,9 +25,6 @@ CLOSE_FROM = 0.5
 NO_OFFICE, SHARPNESS = 0.45, 18
 SHORTEST_RESPELT, MOST_RESPELT = 5, 40
 UNLIKELY = 0.02
-
-Pull = Callable[[Standard], float]
-"""What a conversation adds to a question's likeness. About 0.06 settles a tie between offices."""
 
 
 @dataclass(frozen=True)
@@ -68,10 +65,10 @@ class Matches:
         return self.nearest[0].standard if self.nearest and self.nearest[0].means else None
 
 
-def match(text: str, pull: Pull | None = None, ignoring: Sequence[str] = ()) -> Matches:
+def match(text: str, ignoring: Sequence[str] = ()) -> Matches:
     """`ignoring` lists the campus's names."""
     text = plain(text, ignoring)
-    found = _in_the_book(text, pull) if terms(text) and meaning.vector(text) is not None else Matches()
+    found = _in_the_book(text) if terms(text) and meaning.vector(text) is not None else Matches()
     if not (exact := _by_wording().get(text)):
         return found
     others = [replace(other, means=False) for other in found.nearest if other.standard is not exact]
@@ -80,10 +77,10 @@ def match(text: str, pull: Pull | None = None, ignoring: Sequence[str] = ()) -> 
 
 
 @lru_cache(maxsize=64)  # the follow-ups ask again what understanding asked
-def _in_the_book(text: str, pull: Pull | None) -> Matches:
+def _in_the_book(text: str) -> Matches:
     vector = meaning.vector(text)
     assert vector is not None
-    return compare(book_index(), text, vector, pull)
+    return compare(book_index(), text, vector)
 
 
 def plain(text: str, ignoring: Sequence[str] = ()) -> str:
@@ -116,10 +113,12 @@ def _words() -> frozenset[str]:
     )
 
 
-def compare(index: Index, text: str, vector: np.ndarray, pull: Pull | None = None) -> Matches:
+def compare(index: Index, text: str, vector: np.ndarray, without: Sequence[int] = ()) -> Matches:
+    """`without` lists the rows of the index to pass over."""
     place = index.fitted.place([text], vector[None])[0]
     every = [known.standard for known in index.questions]
-    likeness = index.likeness(place) + (np.array(list(map(pull, every))) if pull else 0)
+    likeness = index.likeness(place)
+    likeness[list(without)] = -1
     rows, signals = index.signals(text, place, likeness)
     found = [
         Match(every[row], float(chance), float(likeness[row]), differences(text, every[row]))

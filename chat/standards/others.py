@@ -41,9 +41,7 @@ def meant_among(text: str, questions: tuple[Standard, ...], ignoring: tuple[str,
     if not terms(text) or (vector := meaning.vector(text)) is None:
         return None
     index, twins = _index(questions)
-    found = compare(
-        index, text, vector, lambda standard: -1.0 * (standard.id in twins and bool(standard.fact))
-    )
+    found = compare(index, text, vector, without=twins)
     if not found.meant or found.meant not in questions or _swaps_a_word(text, found.meant):
         return None
     return None if _is_outdone(text, found.nearest[0]) else found.nearest[0]
@@ -103,8 +101,8 @@ def _words(text: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=4)
-def _index(questions: tuple[Standard, ...]) -> tuple[Index, set[str]]:
+def _index(questions: tuple[Standard, ...]) -> tuple[Index, list[int]]:
     book, added = book_index(), list(map(known, questions))
     likeness = (book.likeness(one.centre) for one in added)
-    twins = {book.questions[int(each.argmax())].standard.id for each in likeness if each.max() >= TWIN_FROM}
+    twins = [int(each.argmax()) for each in likeness if each.max() >= TWIN_FROM]
     return Index([*book.questions, *added], fitted.shipped()), twins

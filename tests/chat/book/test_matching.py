@@ -114,13 +114,6 @@ def test_a_message_on_nothing_in_the_book_has_no_question_and_no_office():
         assert not match(message).nearest and all(chance < 0.2 for chance in match(message).offices.values())
 
 
-def test_a_conversation_can_pull_a_vague_message_to_its_office():
-    for office in ("parking", "financial_aid"):
-        assert (
-            match("how do i appeal", lambda one, office=office: 0.3 * (one.office == office)).office == office
-        )
-
-
 @pytest.mark.parametrize(("wording", "message"), SAME)
 def test_a_rewording_gets_an_editors_answer(wording, message):
     assert gets_the_answer(wording, message)
