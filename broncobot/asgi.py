@@ -2,6 +2,7 @@ import gc
 import os
 import sys
 import threading
+from collections.abc import Callable
 
 from django.core.asgi import get_asgi_application
 
@@ -15,10 +16,17 @@ site = get_asgi_application()
 from chat import answering, routing  # noqa: E402 (needs the apps loaded)
 from chat.api.asgi import with_api  # noqa: E402
 from chat.mcp.http import with_mcp  # noqa: E402
+from corpus import memory  # noqa: E402
 from corpus.search import warm_up  # noqa: E402
 
 application = with_mcp(with_api(site))
 gc.freeze()  # or each full collection would walk every imported module while a student waits
 
-for warm in (warm_up, answering.warm, routing.warm):
-    threading.Thread(target=warm, daemon=True).start()
+
+def _warm(load: Callable[[], None]) -> None:
+    load()
+    memory.trim()
+
+
+for load in (warm_up, answering.warm, routing.warm):
+    threading.Thread(target=_warm, args=[load], daemon=True).start()

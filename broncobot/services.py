@@ -59,6 +59,3 @@ if __name__ == "__main__":
         case ["worker"]:
             os.nice(BACKGROUND_NICENESS)  # answers come first; the worker's threads inherit it
             run_worker()
-        case ["beat"]:
-            os.nice(BACKGROUND_NICENESS)  # or its imports would slow the web server's start
-            run_beat()

@@ -1,6 +1,7 @@
 """Runs one version of BroncoBot as its users do."""
 
 import os
+import runpy
 import subprocess
 from argparse import Namespace
 from collections.abc import Iterator
@@ -31,7 +32,7 @@ class Version:
         """By default in the home that holds the whole site."""
         home = home or self.options.folder / f"{self.name}-home"
         environment = {"PYTHONPATH": str(self.code), "LLM_PROVIDER": "none", **environment}
-        with _database(home, self.options.postgres) as url:
+        with _database(home, self.options.postgres, self.code) as url:
             yield Installation(home, self.code / MANAGE.name, DATABASE_URL=url, **environment)
 
 
@@ -65,8 +66,8 @@ def megabytes() -> float:
 
 
 @contextmanager
-def _database(home: Path, programs: Path | None) -> Iterator[str]:
-    """Its address, which is empty for the embedded one. The other is given the same settings."""
+def _database(home: Path, programs: Path | None, code: Path) -> Iterator[str]:
+    """Its address, which is empty for the embedded one. The other is given that one's settings."""
     if not programs:
         yield ""
         return
@@ -74,7 +75,8 @@ def _database(home: Path, programs: Path | None) -> Iterator[str]:
     if not data.exists():
         initdb = [programs / "initdb", "-D", data, "-U", postgres.USER, *postgres.NEW_DATABASE]
         subprocess.run([*as_user, *initdb], check=True, capture_output=True)
-    chosen = postgres.OPTIONS | {"listen_addresses": "127.0.0.1", "port": port, "unix_socket_directories": ""}
+    own = runpy.run_path(str(code / "broncobot" / "postgres.py"))["OPTIONS"]
+    chosen = own | {"listen_addresses": "127.0.0.1", "port": port, "unix_socket_directories": ""}
     command = [
         *as_user,
         programs / "postgres",

@@ -4,11 +4,13 @@ import time
 from argparse import ArgumentParser
 from typing import Any
 
+from celery.beat import EmbeddedService
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
 from broncobot.bootstrap import create_first_admin
+from broncobot.celery import app
 from broncobot.postgres import EmbeddedPostgres
 from broncobot.services import LOOPBACK, listen
 from broncobot.supervisor import Service, stop_all
@@ -26,7 +28,7 @@ class Command(BaseCommand):
         connection.close()
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
         os.environ["PORT"] = str(listener.getsockname()[1])  # for the links in mail
-        services = [Service("web", listener.fileno()), Service("worker"), Service("beat")]
+        services = [Service("web", listener.fileno()), Service("worker")]
         # A shell starts background jobs with SIGINT ignored.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
@@ -45,7 +47,12 @@ class Command(BaseCommand):
 
 def supervise(services: list[Service]) -> None:
     database = None if settings.DATABASE_URL else EmbeddedPostgres(settings.BRONCOBOT_HOME)
+    beat = None
     while True:
+        # On a thread, since a process of its own would hold all of Django once more.
+        if not (beat and beat.is_alive()):
+            beat = EmbeddedService(app, thread=True)
+            beat.start()
         time.sleep(2)
         if database:
             database.ensure_started()
