@@ -1,6 +1,8 @@
 """A website on loopback that a test can change between crawls."""
 
 import hashlib
+import select
+import socket
 import threading
 import time
 from contextlib import suppress
@@ -42,6 +44,8 @@ class Site(dict):
     def __init__(self, tls=None):
         self.hits = []
         self.conditional = True
+        self.tunnels = {}
+        """As a proxy: the `Site` that it connects to for each host and port."""
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.server.site = self
         self.server.handle_error = lambda *args: None  # crawlers hang up when they are killed
@@ -92,6 +96,20 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         with suppress(OSError):
             self.wfile.write(body)
+
+    def do_CONNECT(self):
+        site = self.server.site
+        site.hits.append(Hit(self.path, dict(self.headers), time.monotonic()))
+        self.close_connection = True
+        if self.path not in site.tunnels:
+            self.send_error(403)
+            return
+        with socket.create_connection(site.tunnels[self.path].server.server_address) as far:
+            self.send_response(200)
+            self.end_headers()
+            other = {far: self.connection, self.connection: far}
+            while data := (ready := select.select(other, [], [])[0][0]).recv(1 << 16):
+                other[ready].sendall(data)
 
     def log_message(self, *args):
         pass

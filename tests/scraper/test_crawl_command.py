@@ -1,15 +1,9 @@
 """Real crawls: Scrapy in a process of its own, against servers on loopback."""
 
 import gzip
-import ssl
-from datetime import UTC, datetime
 from io import StringIO
-from ipaddress import ip_address
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 from django.core.management import CommandError, call_command
 
 from corpus.models import Chunk, Document, Origin, State
@@ -17,6 +11,7 @@ from scraper import credentials, fetching
 from scraper.models import Address, Scraper
 from scraper.network import FetchError
 
+from .certificates import self_signed
 from .conftest import live, verdicts
 from .site import Answer, Site, html, pdf, redirect
 
@@ -105,20 +100,7 @@ def test_a_crawl_waits_as_asked_and_keeps_its_credential_to_one_host(
 
 @pytest.fixture
 def untrusted_site(tmp_path):
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name.from_rfc4514_string("CN=a test")
-    years = [datetime(year, 1, 1, tzinfo=UTC) for year in (2000, 2200)]
-    certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, *years).add_extension(
-        x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), critical=False
-    )
-    pem = serialization.Encoding.PEM
-    (tmp_path / "site.pem").write_bytes(
-        certificate.sign(key, hashes.SHA256()).public_bytes(pem)
-        + key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    )
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(tmp_path / "site.pem")
-    with Site(context) as started:
+    with Site(self_signed(tmp_path / "site.pem")) as started:
         started["/"] = html("Secure")
         yield started
 
