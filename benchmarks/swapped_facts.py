@@ -4,7 +4,8 @@
 
 A scripted model words a real table cell, or repeats a real line, once with its own figure and once with
 another of the same kind from the same passage. It shares no code with the checker.
-With --reworded, the sentences are the model-written ones of labelled/swaps-*.txt, on that site.
+With --reworded, the sentences are the model-written ones of labelled/swaps-*.txt, and the folder
+holds the pages of both sites.
 """
 
 import argparse
@@ -95,7 +96,7 @@ def reworded_cases(folder: Path, file: Path) -> Iterator[Case]:
     for line in lines_of(file):
         if line.startswith("@"):
             _, name, start = line.split()
-            passage = (folder / name).read_text("utf-8")[int(start) :][:PASSAGE_CHARACTERS]
+            passage = next(folder.rglob(name)).read_text("utf-8")[int(start) :][:PASSAGE_CHARACTERS]
         else:
             own, swapped = (re.sub(r"\{(.*)\|(.*)\}", choice, line) for choice in (r"\1", r"\2"))
             yield Case("reworded", passage, own, swapped)

@@ -22,9 +22,18 @@ Span = tuple[int, int]
 Label = frozenset[Hashable]
 
 LABEL_LINES = 4
+# A name stands over these, while a date or a price may as well stand over what it is for.
+CONTACTS = ("phone", "email")
 # Between two figures, the strongest of these is where one's words end and the other's begin.
-_BREAKS = (r";|(?<=[a-z]{3})\. ", r", (?=and|or)|\b(?:but|while|pero)\b", ",", r"\b(?:and|or|y|o)\b", r"\(")
+_BREAKS = (
+    r";| [/•·] |(?<=[a-z]{3})\. |(?<=~)[)}]",
+    r", (?=and|or)|\b(?:but|while|pero)\b",
+    ",",
+    r"\b(?:and|or|y|o)\b",
+    r"\(",
+)
 _SEASON, _WEEKDAY = re.compile(rf"\b{SEASON}\b", re.I), re.compile(rf"\b{WEEKDAY}|\b\w+days\b", re.I)
+_BEGINS_OR_ENDS = re.compile(r"\b(?:(?P<begins>opens|starts|begins)|closes|ends) (?:at |on )?$", re.I)
 _BARE_CELL = re.compile(rf"(?<=\| ){FIGURE}(?= \|)")
 # These name the kind of figure, and so tell no two of them apart.
 _KIND_WORDS = {
@@ -50,6 +59,10 @@ class Figure:
     """Its headings and the rest of its paragraph."""
     group: Hashable
     """Figures of one table or sentence are told apart by a word or two."""
+    ends: tuple[frozenset[Key], ...]
+    """Of the range that it is, or is a part of."""
+    said_to_be: int | None
+    """0 if something is said to begin then, and 1 if to end."""
 
 
 @lru_cache(maxsize=256)
@@ -71,6 +84,7 @@ class _Page:
             bare = {cell.span(): value_of(cell[0]) for cell in _BARE_CELL.finditer(self.text)}
             mentions += [Mention(*span, (frozenset([("money", value)]),)) for span, value in bare.items()]
         self.mentions = sorted(each for each in mentions if each.kind not in SUBJECTS)
+        self.words = blanked(self.text, self.mentions)  # the comma of a date ends no clause
         self.lines = [found.span() for found in re.finditer(r"[^\n]*\w[^\n]*", self.text)]
 
     def figures(self) -> Iterator[Figure]:
@@ -112,7 +126,7 @@ class _Page:
         beside = []
         if not self._label([line], kind):  # its label stands over it, or perhaps under it
             announced = ":" in self._at(line) or (
-                self.lead and self._at(self.lead[-1]).rstrip().endswith(":")
+                self.lead and (kind in CONTACTS or self._at(self.lead[-1]).rstrip().endswith(":"))
             )
             under = [] if announced else self.lines[number + 1 : number + 2]
             beside = [*self.lead, *(other for other in under if not self._within(other, kind))]
@@ -128,14 +142,21 @@ class _Page:
         around = self._label([whole, *far, *self.lead, *(span for _, span in self.headings)], kind)
         for clause in pairwise(cuts):
             label = self._label([clause, *near], kind)
-            for each in self._within(clause, kind):
-                values = tuple(frozenset(key[:3] for key in need) for need in each.needs)  # a date: its day
+            ends = self._ends(own := self._within(clause, kind))
+            for each in own:
                 text = self._at((each.start, each.end)).strip()
-                yield Figure(kind, text, values, number, label, around, (id(self), group))
+                verb = _BEGINS_OR_ENDS.search(self.text, clause[0], each.start)
+                end = int(not verb["begins"]) if verb else None
+                yield Figure(kind, text, _values(each), number, label, around, (id(self), group), ends, end)
+
+    def _ends(self, mentions: list[Mention]) -> tuple[frozenset[Key], ...]:
+        values = tuple(value for each in mentions for value in _values(each))
+        between = self._at((mentions[0].end, mentions[-1].start)).strip()
+        return values if len(values) == 2 and between in ("", "-", "to", "through", "until") else ()
 
     def _cut(self, first: Mention, second: Mention) -> int | None:
         """None if the two belong together, like the ends of a range or the items of a list."""
-        breaks = (re.compile(pattern).search(self.text, first.end, second.start) for pattern in _BREAKS)
+        breaks = (re.compile(pattern).search(self.words, first.end, second.start) for pattern in _BREAKS)
         found = next(filter(None, breaks), None)
         is_list = not self._label([(first.end, second.start)], "") - {"y", "o"}
         return found.start() if found and not is_list else None
@@ -172,6 +193,10 @@ class _Page:
 
     def _at(self, span: Span) -> str:
         return self.text[span[0] : span[1]]
+
+
+def _values(mention: Mention) -> tuple[frozenset[Key], ...]:
+    return tuple(frozenset(key[:3] for key in need) for need in mention.needs)  # of a date, only its day
 
 
 def words_of(text: str, spanish: bool = False) -> Label:

@@ -1,11 +1,13 @@
 """Finds a true figure under the wrong label: the spring fee called the fall fee."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .figures import Figure, Label, figures_of, words_of
 
 SHORT_LABEL = 6
-# Two unlike sentences differ in many words by chance, so one word decides nothing between them.
+ROOT = 5
+# Two unlike sentences differ in many words by chance, so one word decides only if none speaks against it.
 CLEAR_LEAD = 2
 
 
@@ -15,10 +17,20 @@ def mislabelled(sentence: str, sources: Sequence[str], above: str = "", question
         return []
     first_line = sum(any(map(str.isalnum, line)) for line in above.splitlines())
     known = [figure for source in sources for figure in figures_of(source)]
-    claims = [claim for claim in claims if claim.line >= first_line]
+    theirs = frozenset().union(*(figure.near | figure.far for figure in known))
+    claims = [replace(c, near=_in_their_words(c.near, theirs)) for c in claims if c.line >= first_line]
     # Where the sentence does not say what its figure is of, the heading or the question does.
     context = [words_of(above), words_of(question)] if len(claims) == 1 else []
     return list(dict.fromkeys(claim.text for claim in claims if _is_swapped(claim, known, context)))
+
+
+def _in_their_words(label: Label, theirs: Label) -> Label:
+    """With "fellowship" for "fellow", and the like, where the sources lack the word itself."""
+    ours, others = (
+        [word for word in words if isinstance(word, str) and len(word) >= ROOT]
+        for words in (label - theirs, theirs)
+    )
+    return label | {b for a in ours for b in others if a.startswith(b) or b.startswith(a)}
 
 
 def _is_swapped(claim: Figure, known: list[Figure], context: list[Label]) -> bool:
@@ -28,6 +40,7 @@ def _is_swapped(claim: Figure, known: list[Figure], context: list[Label]) -> boo
     rivals = [figure for figure in alike if figure not in own]
     return bool(own) and all(
         _is_of_another_season(claim, figure)
+        or _is_the_other_end(claim, figure)
         or any(_fits_better(rival, figure, claim, context) for rival in rivals)
         for figure in own
     )
@@ -35,6 +48,13 @@ def _is_swapped(claim: Figure, known: list[Figure], context: list[Label]) -> boo
 
 def _gives(figure: Figure, claim: Figure) -> bool:
     return all(any(value & given for given in figure.values) for value in claim.values)
+
+
+def _is_the_other_end(claim: Figure, own: Figure) -> bool:
+    """Of "8am to 5pm", it does not close at 8am."""
+    if claim.said_to_be is None or claim.ends or not own.ends:
+        return False
+    return claim.values[0].isdisjoint(own.ends[claim.said_to_be])
 
 
 def _is_of_another_season(claim: Figure, own: Figure) -> bool:
@@ -50,9 +70,11 @@ def _seasons(label: Label) -> Label:
 
 def _fits_better(rival: Figure, own: Figure, claim: Figure, context: list[Label]) -> bool:
     if not _are_parallel(rival, own):
+        leads = [_weight(word, rival) - _weight(word, own) for word in claim.near]
         only_the_rivals = claim.near & rival.near - own.near - own.far
         only_its_own = claim.near & own.near - rival.near
-        return len(only_the_rivals) - len(only_its_own) >= CLEAR_LEAD
+        is_unopposed = sum(leads) >= CLEAR_LEAD and min(leads) >= 0
+        return is_unopposed or len(only_the_rivals) - len(only_its_own) >= CLEAR_LEAD
     for said in (claim.near, *context):
         leads = [_weight(word, rival) - _weight(word, own) for word in said]
         if any(leads):

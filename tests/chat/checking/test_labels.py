@@ -15,6 +15,11 @@ FEES = """# Fall and spring fees
 | Graduate | $4,600 | $4,550 |"""
 HOURS = "## Fall hours\nMon-Thu: 8am-9pm\nFri: 8am-5pm\n## Summer hours\nMon-Thu: 9am-6pm"
 STAFF = "Ana Ruiz\nAdvisor\nPhone: 555-210-1111\n\nBo Chen\nAdvisor\nPhone: 555-210-2222"
+CONTACTS = "Ana Ruiz\n555-210-1111\nBo Chen\n555-210-2222"
+AWARDS = (
+    "The fellowship, which the graduate dean grants after a review by three faculty, brings $9,000.\n"
+    "Anyone who presents a poster or paper at a national conference abroad may claim back $400."
+)
 # A source, a sentence with a place for a figure, the right figure, and another that the source holds.
 CASES = [
     (RATES, "Parking your car costs {} a semester.", "$231", "$92"),
@@ -32,6 +37,11 @@ CASES = [
     (HOURS, "On Fridays in the fall it is open {}.", "8 a.m. to 5 p.m.", "8 a.m. to 9 p.m."),
     (HOURS, "In summer it closes at {} on Tuesdays.", "6pm", "9pm"),
     (STAFF, "Call Bo Chen at {}.", "555-210-2222", "555-210-1111"),
+    (CONTACTS, "Bo Chen is on {}.", "555-210-2222", "555-210-1111"),
+    ("Open 8am to 5pm.", "The office closes at {}.", "5pm", "8am"),
+    ("Filing period: October 1 - November 30", "It opens on {}.", "October 1", "November 30"),
+    ("Members $30 / guests $45", "Guests pay {}.", "$45", "$30"),
+    (AWARDS, "Fellows get {}.", "$9,000", "$400"),
     ("Freshmen need a 2.5 GPA, and transfers need a 2.0.", "As a transfer you need a {}.", "2.0", "2.5"),
     (
         "A late payment of tuition is charged $25 after the census. "
