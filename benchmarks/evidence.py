@@ -2,13 +2,16 @@
 
     python -m benchmarks.evidence [QUESTIONS.jsonl] [--questions N] [--context TOKENS] [--show]
 
-The prompt is the whole request as a loopback server receives it, tool schemas included.
+The prompt is the whole request as a loopback server receives it, tool schemas included. The calls are those
+of a scripted model, which answers if it was sent the labelled answer and otherwise searches once. A real one
+may search although it has the answer, and may search more often.
 """
 
 import argparse
 import json
 import re
 import statistics
+from functools import partial
 from pathlib import Path
 
 from benchmarks.running import running_database
@@ -20,30 +23,51 @@ from analytics.evaluation.marking import has_answer, is_right_page, search_marks
 from analytics.evaluation.questions import Question, read_questions
 from benchmarks.questions import FOLDER
 from chat.answering import trial
+from chat.tools.pages import SEARCH, search_pages
 from tests.chat.fake_providers import FakeProvider
-from tests.chat.fake_script import Say
+from tests.chat.fake_script import Say, Seen, Use
 
 RESULT = re.compile(r"<result>\n(.*?)</result>", re.DOTALL)
 
 
+def results_in(seen: Seen) -> list[str]:
+    """With their headings, which may hold a part of the answer."""
+    return [result for said in seen.body["messages"] for result in RESULT.findall(said["content"] or "")]
+
+
+def script(question: Question, seen: Seen) -> list[Say | Use]:
+    for number, result in enumerate(results_in(seen), 1):
+        if has_answer(question, result):
+            return [Say(max(seen.results[number - 1].splitlines(), key=len), cites=number)]
+    if seen.may_use_tools and not seen.rounds:
+        return [Use(SEARCH.name, {"query": question.question})]
+    return [Say("[no_answer]")]
+
+
 def measured(question: Question, fake: FakeProvider) -> dict[str, float]:
-    """Empty if no model was called."""
+    fake.script = partial(script, question)
     fake.seen.clear()
-    retrieved = trial(question.question, question.history).retrieved
+    retrieved = trial(question.question).retrieved
+    calls = {"calls": len(fake.seen), "at most one call": len(fake.seen) <= 1}
     if not fake.seen:
-        return {}
-    body = fake.seen[-1].body
-    hits = [passage.hit for passage in retrieved if passage.hit]
-    right_pages = [f"page {hit.document_id}," for hit in hits if is_right_page(question, hit.url)]
-    results = RESULT.findall(body["messages"][-1]["content"])
-    from_a_right_page = [result for result in results if any(page in result for page in right_pages)]
-    return {
+        return calls
+    body, results = fake.seen[0].body, results_in(fake.seen[0])
+    holding = [result for result in results if has_answer(question, result)]
+    right_pages = [
+        f"page {p.hit.document_id}," for p in retrieved if p.hit and is_right_page(question, p.url)
+    ]
+    row = calls | {
         "characters": len(json.dumps(body, ensure_ascii=False)),
         "passages": len(results),
         "tools": len(body.get("tools", [])),
+    }
+    if not question.urls:
+        return row
+    hits = [passage.hit for passage in search_pages(question.question).passages if passage.hit]
+    return row | {
         "found by the search": search_marks(question, hits)["found"],
-        "in the prompt": any(has_answer(question, result) for result in from_a_right_page),
-        "in the prompt, from any page or record": any(has_answer(question, result) for result in results),
+        "in the prompt": bool(holding),
+        "in the prompt, from a labelled page": any(page in each for each in holding for page in right_pages),
     }
 
 
@@ -54,24 +78,24 @@ def main() -> None:
     parser.add_argument("--context", type=int, default=0)
     parser.add_argument("--show", action="store_true", help="print each question's figures")
     options = parser.parse_args()
-    questions = [q for q in read_questions(options.file.read_bytes()) if q.is_answerable][: options.questions]
+    # Any passage at all would count as the answer to a question that asks only for a link.
+    asked = (q for q in read_questions(options.file.read_bytes()) if q.kind != "link" and not q.history)
     rows = []
     with (
         running_database(),
-        FakeProvider(lambda seen: [Say("[no_answer]")]) as fake,
+        FakeProvider() as fake,
         override_settings(**fake.settings("openai"), LLM_CONTEXT=options.context),
     ):
-        for question in questions:
-            rows += filter(None, [row := measured(question, fake)])
+        for question in [q for q in asked if q.is_answerable][: options.questions]:
+            rows.append(row := measured(question, fake))
             if options.show:
                 print(question.question, *row.values())
-    print(f"{len(questions)} questions, of which {len(rows)} went to the model")
-    for name in rows[0]:
-        values = [row[name] for row in rows]
+    for name in dict.fromkeys(name for row in rows for name in row):
+        values = [row[name] for row in rows if name in row]
         if isinstance(values[0], bool):
-            print(f"{name}: {statistics.fmean(values):.2f}")
+            print(f"{name}: {statistics.fmean(values):.2f} of {len(values)}")
         else:
-            print(f"{name}: median {statistics.median(values):,.0f}, most {max(values):,}")
+            print(f"{name}: median {statistics.median(values):,g}, most {max(values):,}, of {len(values)}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Grades a model that llama.cpp serves on this machine, beside quoting, on the content of BRONCOBOT_HOME.
 
-    python -m benchmarks.local_model [--gguf FILE] [--questions 20] [--show]
+    python -m benchmarks.local_model [--gguf FILE] [--questions 20] [--context TOKENS] [--show]
 
 Needs `llama-server`, which downloads SmolLM2-1.7B-Instruct unless a file is given.
 Fails if a made-up figure reached the student.
@@ -48,6 +48,7 @@ def main() -> None:
     parser.add_argument("--gguf", type=Path)
     parser.add_argument("--file", type=Path, default=FOLDER / "cpp-common.jsonl")
     parser.add_argument("--questions", type=int, default=20)
+    parser.add_argument("--context", type=int, default=OWN_SERVER_CONTEXT)
     parser.add_argument("--show", action="store_true", help="print each answer, and what was withheld")
     options = parser.parse_args()
     answerable = [q for q in read_questions(options.file.read_bytes()) if q.is_answerable and not q.history]
@@ -55,13 +56,14 @@ def main() -> None:
     model = ["--model", options.gguf] if options.gguf else ["-hf", MODEL]
     with running_database():
         report("quoted", questions, [trial(question.question, paid=False) for question in questions])
-        with llama.serving(model, OWN_SERVER_CONTEXT) as wanted, override_settings(**wanted):
-            answers = [trial(question.question) for question in questions]
+        answers = []
+        with llama.serving(model, options.context) as wanted, override_settings(**wanted):
+            for question in questions:
+                answers.append(answer := trial(question.question))
+                if options.show:
+                    asked = f"\n{answer.question} ({answer.status}, {answer.input_tokens} tokens in)"
+                    print(asked, answer.text, *answer.withheld, sep="\n", flush=True)
     report("model", questions, answers)
-    for answer in answers if options.show else ():
-        print(
-            f"\n{answer.question} ({answer.input_tokens} tokens in)", answer.text, answer.withheld, sep="\n"
-        )
     invented = {answer.question: numbers for answer in answers if (numbers := made_up(answer))}
     print(f"made-up figures shown: {invented or 'none'}")
     raise SystemExit(bool(invented))
