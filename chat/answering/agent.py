@@ -80,7 +80,7 @@ async def _write(turn: Turn, config: Config, results: list[ToolResult]) -> Reply
                 tokens = min(RESULT_TOKENS, dialogue.room // len(round.requests))
                 dialogue.report(await call_tools(turn, tools, round.requests, evidence, tokens))
     except TimeoutError:
-        raise ProviderError(Fallback.TIMEOUT) from None
+        raise ProviderError(Fallback.TIMEOUT, f"The answer took over {PATIENCE} times LLM_TIMEOUT.") from None
     if round.requests:
         raise ProviderError(Fallback.BROKE_OFF)
     checked.finish()

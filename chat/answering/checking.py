@@ -1,11 +1,14 @@
 """Lets a model's sentence through only if what it cites says so."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from chat.checking import claims, facts
 from chat.checking.labels import mislabelled
+from chat.models import Fallback
+from chat.providers import ProviderError
 from chat.providers.messages import Citation
 from corpus.markup import plain
 
@@ -17,6 +20,8 @@ from .turn import Turn
 BARE_ADDRESS = re.compile(r"(?:https?://|www\.)[^\s<>()\[\]*]*[\w/]", re.IGNORECASE)
 # The share of a sentence's words that its source must have: if the model cites it, and if a neighbour does.
 CITED_SHARE, HELD_SHARE = 0.25, 0.6
+# A small model may say one thing over and over until its context is full, which takes minutes.
+MOST_REPEATS = 4
 UNCITED, NOT_SAID = "no citation", "not in the source"
 
 Cited = dict[Exhibit, str]
@@ -44,6 +49,7 @@ class CheckedText:
         self._waiting: list[Claim] = []
         self._last_cited: Cited = {}
         self._heading = self._header = ""
+        self._repeats = Counter[tuple[str, str]]()
 
     def write(self, text: str, citations: Sequence[Citation]) -> None:
         for sentence in self.splitter.feed(text, citations):
@@ -56,6 +62,7 @@ class CheckedText:
 
     def _consider(self, sentence: Sentence) -> None:
         seen = plain(LINK_TOKEN.sub("", plain(sentence.text)))
+        self._count(seen)
         header = self._header if sentence.is_row else ""
         claim = Claim(sentence, seen, f"{self._heading}\n{header}".strip(), sentence.is_row and not header)
         self._header = (header or seen) if sentence.is_row else ""
@@ -70,6 +77,11 @@ class CheckedText:
             self._release(cited)
             self._show(claim, cited)
             self._last_cited = cited
+
+    def _count(self, seen: str) -> None:
+        self._repeats[self._heading, seen] += bool(seen.strip("|-: "))
+        if self._repeats[self._heading, seen] > MOST_REPEATS:
+            raise ProviderError(Fallback.BROKE_OFF, "the model repeated itself")
 
     def _release(self, following: Cited) -> None:
         """A sentence that cites nothing is judged by the citation after it, or else the one before it."""

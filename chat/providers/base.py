@@ -25,6 +25,7 @@ REPLY_TOKENS = 500
 CACHE_READ_RATE, CACHE_WRITE_RATE = 0.1, 1.25
 # A student is better served by a quoted answer now than by a written one after a longer wait.
 LONGEST_WAIT = 2
+SILENT = "It sent nothing for {:g} seconds. A model that runs without a GPU needs a higher LLM_TIMEOUT."
 
 _learned: dict[Config, frozenset[str]] = {}
 
@@ -99,6 +100,8 @@ class Dialogue(ABC):
                 await self.stream(round)
         except ProviderError:
             raise
+        except TimeoutError:
+            return TimeoutError(SILENT.format(settings.LLM_TIMEOUT))
         except Exception as error:  # the SDK, its HTTP client and its parser each raise their own kinds
             return error
         return None

@@ -57,6 +57,16 @@ def test_every_provider_failure_ends_in_a_quoted_answer(student, parking, use_mo
     never, settings.LLM_TIMEOUT = threading.Event(), 0.3
     use_model(lambda seen: [*HALF, never], provider)
     assert fallback_of(student) == Fallback.TIMEOUT
+    assert "nothing for 0.3 seconds" in DailyUsage.objects.get().last_error
+    never.set()
+
+
+@pytest.mark.parametrize("provider", ["anthropic", "openai"])
+def test_a_model_that_goes_round_in_circles_is_not_waited_for(student, parking, use_model, provider):
+    never = threading.Event()
+    use_model(lambda seen: [*[Say("It costs $231. That is for a semester. ", cites=1)] * 6, never], provider)
+    assert fallback_of(student) == Fallback.BROKE_OFF
+    assert "repeated itself" in DailyUsage.objects.get().last_error
     never.set()
 
 
