@@ -6,34 +6,21 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
-from corpus.language.amounts import FIGURE, NUMBER_WORDS, value_of
-from corpus.language.dates import ORDINALS, WEEKDAY
+from corpus.language.amounts import FIGURE, value_of
 from corpus.language.detection import detect
-from corpus.language.mentions.base import Key, Mention, blanked, tidy
-from corpus.language.mentions.dates import weekdays_in
+from corpus.language.mentions.base import Mention, blanked, tidy
 from corpus.language.mentions.reading import read
-from corpus.language.semesters import SEASON, SEASONS
 from corpus.markup import split_sentences
 
 from .claims import meaning_words
+from .clauses import Span, Values, clauses_of, end_named, range_of, values_of
 from .facts import SUBJECTS
-
-Span = tuple[int, int]
-Label = frozenset[Hashable]
+from .naming import Label, words_of
 
 LABEL_LINES = 4
+LONGEST_HEADING = 60
 # A name stands over these, while a date or a price may as well stand over what it is for.
 CONTACTS = ("phone", "email")
-# Between two figures, the strongest of these is where one's words end and the other's begin.
-_BREAKS = (
-    r";| [/•·] |(?<=[a-z]{3})\. |(?<=~)[)}]",
-    r", (?=and|or)|\b(?:but|while|pero)\b",
-    ",",
-    r"\b(?:and|or|y|o)\b",
-    r"\(",
-)
-_SEASON, _WEEKDAY = re.compile(rf"\b{SEASON}\b", re.I), re.compile(rf"\b{WEEKDAY}|\b\w+days\b", re.I)
-_BEGINS_OR_ENDS = re.compile(r"\b(?:(?P<begins>opens|starts|begins)|closes|ends) (?:at |on )?$", re.I)
 _BARE_CELL = re.compile(rf"(?<=\| ){FIGURE}(?= \|)")
 # These name the kind of figure, and so tell no two of them apart.
 _KIND_WORDS = {
@@ -43,23 +30,24 @@ _KIND_WORDS = {
     "date": "date",
     "time": "time hours",
 }
-_NUMERALS = {name: str(number) for name, number in (NUMBER_WORDS | ORDINALS).items() if name != "one"}
 
 
 @dataclass(frozen=True)
 class Figure:
     kind: str
     text: str
-    values: tuple[frozenset[Key], ...]
+    values: Values
     """One for each end of a range, with each of its readings."""
     line: int
     near: Label
     """Its clause, or its row and column."""
+    over: Label
+    """Its headings."""
     far: Label
-    """Its headings and the rest of its paragraph."""
+    """Those, and the rest of its paragraph."""
     group: Hashable
     """Figures of one table or sentence are told apart by a word or two."""
-    ends: tuple[frozenset[Key], ...]
+    ends: Values
     """Of the range that it is, or is a part of."""
     said_to_be: int | None
     """0 if something is said to begin then, and 1 if to end."""
@@ -84,19 +72,18 @@ class _Page:
             bare = {cell.span(): value_of(cell[0]) for cell in _BARE_CELL.finditer(self.text)}
             mentions += [Mention(*span, (frozenset([("money", value)]),)) for span, value in bare.items()]
         self.mentions = sorted(each for each in mentions if each.kind not in SUBJECTS)
-        self.words = blanked(self.text, self.mentions)  # the comma of a date ends no clause
+        self.struck = blanked(self.text, self.mentions)
         self.lines = [found.span() for found in re.finditer(r"[^\n]*\w[^\n]*", self.text)]
 
     def figures(self) -> Iterator[Figure]:
         header: list[Span] = []
-        after_figures = False
+        after_figures = in_body = False
         for number, line in enumerate(self.lines):
             text = self._at(line).strip()
             cells = self._cells(line) if text.startswith("|") else []
             # A table's first row may be only its title.
-            is_header = not header or (
-                not self._is_full(header) and self._is_full(cells) and not self._within(line)
-            )
+            in_body = bool(header and (in_body or self._within(line)))
+            is_header = not header or (not in_body and not self._is_full(header) and self._is_full(cells))
             header = cells if is_header or not cells else header
             if level := len(text) - len(text.lstrip("#")):
                 self.headings = [*(each for each in self.headings if each[0] < level), (level, line)]
@@ -111,6 +98,12 @@ class _Page:
 
     def _in_row(self, kind: str, number: int, cells: list[Span], header: list[Span]) -> Iterator[Figure]:
         row = [cells[0], *(cell for cell in cells if not self._within(cell, kind))]
+        if cells is header and len(cells) > 1 and all(self._within(cell, kind) for cell in cells):
+            # The figures head the columns, so what each is of stands under it.
+            under = [cell for line in self.lines[number + 1 : number + 2] for cell in self._cells(line)]
+            for column, cell in enumerate(cells):
+                yield from self._in_clauses(kind, number, cell, under[column : column + 1], [], header[0])
+            return
         # Cells that span rows or columns shift the rest, and then no heading is surely over a figure.
         is_aligned = len(cells) == len(header) and self._is_full(header)
         for column, cell in enumerate(cells):
@@ -138,28 +131,24 @@ class _Page:
     ) -> Iterator[Figure]:
         if not (mentions := self._within(whole, kind)):
             return
-        cuts = [whole[0], *filter(None, (self._cut(*pair) for pair in pairwise(mentions))), whole[1]]
-        around = self._label([whole, *far, *self.lead, *(span for _, span in self.headings)], kind)
-        for clause in pairwise(cuts):
-            label = self._label([clause, *near], kind)
-            ends = self._ends(own := self._within(clause, kind))
+        titles = [(start, end) for start, end in self.lead[-1:] if end - start <= LONGEST_HEADING]
+        over = self._label([*titles, *(span for _, span in self.headings)], kind)
+        around = over | self._label([whole, *far, *self.lead], kind)
+        for clause in clauses_of(self.text, self.struck, whole, mentions):
+            label, own = self._label([clause, *near], kind), self._within(clause, kind)
             for each in own:
-                text = self._at((each.start, each.end)).strip()
-                verb = _BEGINS_OR_ENDS.search(self.text, clause[0], each.start)
-                end = int(not verb["begins"]) if verb else None
-                yield Figure(kind, text, _values(each), number, label, around, (id(self), group), ends, end)
-
-    def _ends(self, mentions: list[Mention]) -> tuple[frozenset[Key], ...]:
-        values = tuple(value for each in mentions for value in _values(each))
-        between = self._at((mentions[0].end, mentions[-1].start)).strip()
-        return values if len(values) == 2 and between in ("", "-", "to", "through", "until") else ()
-
-    def _cut(self, first: Mention, second: Mention) -> int | None:
-        """None if the two belong together, like the ends of a range or the items of a list."""
-        breaks = (re.compile(pattern).search(self.words, first.end, second.start) for pattern in _BREAKS)
-        found = next(filter(None, breaks), None)
-        is_list = not self._label([(first.end, second.start)], "") - {"y", "o"}
-        return found.start() if found and not is_list else None
+                yield Figure(
+                    kind,
+                    self._at((each.start, each.end)).strip(),
+                    values_of(each),
+                    number,
+                    label,
+                    over,
+                    around,
+                    (id(self), group),
+                    range_of(self.text, each, own),
+                    end_named(self._at((clause[0], each.start))),
+                )
 
     def _label(self, spans: list[Span], kind: str) -> Label:
         """Dates and plain numbers count as words: a fee is told from another by its date or its units."""
@@ -168,7 +157,8 @@ class _Page:
             within = [
                 each for each in self._within((start, end)) if each.kind == kind or each.kind != "number"
             ]
-            label |= {key[:3] for each in within if each.kind == "date" != kind for key in each.needs[0]}
+            days = {key[:3] for each in within if each.kind == "date" != kind for key in each.needs[0]}
+            label |= days | {("month", day[1]) for day in days}
             text = blanked(self.text[start:end], (Mention(a - start, b - start, ()) for a, b, _ in within))
             label |= words_of(text, self.spanish)
         return frozenset(label - meaning_words(_KIND_WORDS.get(kind, "")))
@@ -193,16 +183,3 @@ class _Page:
 
     def _at(self, span: Span) -> str:
         return self.text[span[0] : span[1]]
-
-
-def _values(mention: Mention) -> tuple[frozenset[Key], ...]:
-    return tuple(frozenset(key[:3] for key in need) for need in mention.needs)  # of a date, only its day
-
-
-def words_of(text: str, spanish: bool = False) -> Label:
-    """Seasons and weekdays are keys, since "Mon-Thu" means Tuesday too."""
-    keys: set[Hashable] = {("season", SEASONS[name.lower()]) for name in _SEASON.findall(text)}
-    keys |= {("weekday", day) for day in weekdays_in(text)}
-    text = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", _SEASON.sub(" ", _WEEKDAY.sub(" ", text)))
-    text = re.sub(r"\w+", lambda word: _NUMERALS.get(word[0].lower(), word[0]), text)
-    return frozenset(keys | meaning_words(text, spanish))

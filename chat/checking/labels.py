@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .figures import Figure, Label, figures_of, words_of
+from .figures import Figure, figures_of
+from .naming import Label, in_their_words, words_of
 
 SHORT_LABEL = 6
-ROOT = 5
+# A number that is given without these is taken for one to call.
+MUST_BE_SAID = frozenset(["fax", "tty"])
 # Two unlike sentences differ in many words by chance, so one word decides only if none speaks against it.
 CLEAR_LEAD = 2
 
@@ -18,29 +20,21 @@ def mislabelled(sentence: str, sources: Sequence[str], above: str = "", question
     first_line = sum(any(map(str.isalnum, line)) for line in above.splitlines())
     known = [figure for source in sources for figure in figures_of(source)]
     theirs = frozenset().union(*(figure.near | figure.far for figure in known))
-    claims = [replace(c, near=_in_their_words(c.near, theirs)) for c in claims if c.line >= first_line]
+    claims = [replace(c, near=in_their_words(c.near, theirs)) for c in claims if c.line >= first_line]
     # Where the sentence does not say what its figure is of, the heading or the question does.
     context = [words_of(above), words_of(question)] if len(claims) == 1 else []
     return list(dict.fromkeys(claim.text for claim in claims if _is_swapped(claim, known, context)))
 
 
-def _in_their_words(label: Label, theirs: Label) -> Label:
-    """With "fellowship" for "fellow", and the like, where the sources lack the word itself."""
-    ours, others = (
-        [word for word in words if isinstance(word, str) and len(word) >= ROOT]
-        for words in (label - theirs, theirs)
-    )
-    return label | {b for a in ours for b in others if a.startswith(b) or b.startswith(a)}
-
-
 def _is_swapped(claim: Figure, known: list[Figure], context: list[Label]) -> bool:
     """Wherever the sources have this figure, another of its kind fits the sentence's words better."""
     alike = [figure for figure in known if figure.kind == claim.kind]
-    own = [figure for figure in alike if _gives(figure, claim)]
+    given = [figure for figure in alike if _gives(figure, claim)]
+    own = [figure for figure in given if not _is_the_other_end(claim, figure)]
     rivals = [figure for figure in alike if figure not in own]
-    return bool(own) and all(
+    return bool(given) and all(
         _is_of_another_season(claim, figure)
-        or _is_the_other_end(claim, figure)
+        or _is_not_for_calls(figure, rivals, claim.far.union(*context))
         or any(_fits_better(rival, figure, claim, context) for rival in rivals)
         for figure in own
     )
@@ -57,6 +51,12 @@ def _is_the_other_end(claim: Figure, own: Figure) -> bool:
     return claim.values[0].isdisjoint(own.ends[claim.said_to_be])
 
 
+def _is_not_for_calls(own: Figure, rivals: list[Figure], said: Label) -> bool:
+    """A "fax" that two numbers of a line share may belong to either."""
+    shared = (rival.near for rival in rivals if rival.line == own.line)
+    return bool(rivals and own.near & MUST_BE_SAID - said.union(*shared))
+
+
 def _is_of_another_season(claim: Figure, own: Figure) -> bool:
     """A date in the fall's calendar may well concern the spring, so only its own words count for it."""
     said = _seasons(claim.near)
@@ -70,13 +70,13 @@ def _seasons(label: Label) -> Label:
 
 def _fits_better(rival: Figure, own: Figure, claim: Figure, context: list[Label]) -> bool:
     if not _are_parallel(rival, own):
-        leads = [_weight(word, rival) - _weight(word, own) for word in claim.near]
+        leads = _leads(rival, own, claim.near)
         only_the_rivals = claim.near & rival.near - own.near - own.far
         only_its_own = claim.near & own.near - rival.near
         is_unopposed = sum(leads) >= CLEAR_LEAD and min(leads) >= 0
         return is_unopposed or len(only_the_rivals) - len(only_its_own) >= CLEAR_LEAD
     for said in (claim.near, *context):
-        leads = [_weight(word, rival) - _weight(word, own) for word in said]
+        leads = _leads(rival, own, said)
         if any(leads):
             # The clauses of one sentence share the words of the first, so one word for the figure is enough.
             return min(leads) >= 0 if rival.line == own.line and rival.group == own.group else sum(leads) > 0
@@ -90,5 +90,11 @@ def _are_parallel(one: Figure, other: Figure) -> bool:
     return one.group == other.group or are_short or are_alike
 
 
-def _weight(word: object, figure: Figure) -> int:
-    return 2 if word in figure.near else int(word in figure.far)
+def _leads(rival: Figure, own: Figure, said: Label) -> list[int]:
+    """For each word, how much more it speaks for the rival."""
+    return [_weight(word, rival, own) - _weight(word, own, rival) for word in said]
+
+
+def _weight(word: object, figure: Figure, other: Figure) -> int:
+    """A heading that only this figure stands under names it as well as its own clause does."""
+    return 2 if word in figure.near or word in figure.over - other.over else int(word in figure.far)

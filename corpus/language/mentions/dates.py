@@ -53,9 +53,8 @@ def stated_in_part(text: str) -> Iterator[Mention]:
         # "2026" may come from today's date, but "2026-27" names an academic year, which a source must name.
         yield mention(found, *[("year" if len(years) == 1 else "named year", year) for year in years])
     for found in _MONTH_NAME.finditer(text):
-        cued = re.search(
-            r"\b(?:in|by|until|of|early|late|mid|en|de)[ -]$", text[max(0, found.start() - 8) : found.start()]
-        )
+        before = text[max(0, found.start() - 8) : found.start()].lower()
+        cued = re.search(r"\b(?:in|by|until|of|early|late|mid|en|de)[ -]$", before)
         if found[2] or (cued and found[1] != "may"):
             yield mention(found, ("month", MONTHS[found[1].lower()]), group=1)
     for found in _WEEKDAY_NAME.finditer(text):

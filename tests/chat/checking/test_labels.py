@@ -42,6 +42,12 @@ CASES = [
     ("Filing period: October 1 - November 30", "It opens on {}.", "October 1", "November 30"),
     ("Members $30 / guests $45", "Guests pay {}.", "$45", "$30"),
     (AWARDS, "Fellows get {}.", "$9,000", "$400"),
+    ("Phone 555-210-1111 Fax 555-210-2222", "The number is {}.", "555-210-1111", "555-210-2222"),
+    ("Phone 555-210-1111 Fax 555-210-2222", "Fax it to {}.", "555-210-2222", "555-210-1111"),
+    ("On-campus groups: $27\nOff-campus groups: $30", "Groups from off campus pay {}.", "$30", "$27"),
+    ("On-campus groups: $27\nOff-campus groups: $30", "Groups on campus pay {}.", "$27", "$30"),
+    ("| 9am | 2pm |\n|---|---|\n| Biology | History |", "The history exam is at {}.", "2pm", "9am"),
+    ("April 25: 10am-2pm\nMay 19: 8am-5pm", "In May it runs until {}.", "5pm", "2pm"),
     ("Freshmen need a 2.5 GPA, and transfers need a 2.0.", "As a transfer you need a {}.", "2.0", "2.5"),
     (
         "A late payment of tuition is charged $25 after the census. "
