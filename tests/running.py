@@ -75,7 +75,7 @@ class Installation:
         """The address of a web server with no worker."""
         process = self.start("web", "--port", port := free_port())
         try:
-            wait_until(lambda: is_listening(port))
+            wait_until(lambda: process.poll() is not None or is_listening(port))
             yield f"http://127.0.0.1:{port}"
         finally:
             process.terminate()

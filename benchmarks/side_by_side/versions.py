@@ -2,6 +2,7 @@
 
 import os
 import runpy
+import secrets
 import subprocess
 from argparse import Namespace
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ from broncobot import postgres
 from tests.running import MANAGE, Installation, Server, free_port, wait_until
 
 RELEASE = "b19e303"
+SECRET_KEY = secrets.token_hex(32)
 LOADING_SECONDS = 4 * 3600
 
 Figures = Iterator[tuple[str, float]]
@@ -31,7 +33,12 @@ class Version:
     def installed(self, home: Path | None = None, **environment: str) -> Iterator[Installation]:
         """By default in the home that holds the whole site."""
         home = home or self.options.folder / f"{self.name}-home"
-        environment = {"PYTHONPATH": str(self.code), "LLM_PROVIDER": "none", **environment}
+        environment = {
+            "PYTHONPATH": str(self.code),
+            "LLM_PROVIDER": "none",
+            "SECRET_KEY": SECRET_KEY,
+            **environment,
+        }
         with _database(home, self.options.postgres, self.code) as url:
             yield Installation(home, self.code / MANAGE.name, DATABASE_URL=url, **environment)
 
