@@ -1,6 +1,12 @@
 """Embedders and search."""
 
+import os
+
 from .environment import env, number
+
+# NumPy reads this when it is first imported. Its other threads would spin after each product, for several
+# times as long as the product took.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 GOOGLE_API_KEY = env.str("GOOGLE_API_KEY", "")
 EMBEDDING_PROVIDER = env.str("EMBEDDING_PROVIDER", "").lower() or "local"

@@ -98,7 +98,7 @@ class Classifier:
         """By intent, the highest first."""
         wording = self._wording(text)
         used = wording.nonzero()[0]
-        in_meaning = np.einsum("ij,j->i", self._meanings, localmodels.embed([text])[0])
+        in_meaning = self._meanings @ localmodels.embed([text])[0]
         scores = self._likeness(in_meaning, wording[used] @ self._wordings[used]) @ self._weights
         return dict(sorted(zip(self._intents, scores.tolist(), strict=True), key=lambda pair: -pair[1]))
 

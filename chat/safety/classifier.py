@@ -54,8 +54,8 @@ def scores(text: str) -> Scores:
     vector, fitted = meaning.vector(text), weights()
     if vector is None:
         return scores_by_words(text)
-    near = likeness(np.einsum("ij,j->i", fitted.vectors, vector))  # `@` wakes BLAS threads
-    total = _linear(text, fitted.beside_meaning) + np.einsum("i,ik->k", near, fitted.nearness)
+    near = likeness(fitted.vectors @ vector)
+    total = _linear(text, fitted.beside_meaning) + near @ fitted.nearness
     return Scores(*total.tolist())
 
 

@@ -48,7 +48,8 @@ def test_a_first_start_answers_survives_kill_9_and_leaves_nothing_after_ctrl_c(t
     with site.serve() as second:
         assert "1 added" in site.run("ingest", tmp_path / "pool.md").stdout
         second.wait_until_idle()
-        assert second.call("/api/health")["documents"] == 1
+        health = second.call("/api/health")
+        assert (health["documents"], health["worker"], health["beat"]) == (1, "ok", "ok")
         assert second.call("/api/search?q=swimming")["mode"] == "hybrid+rerank"
         assert urllib.request.urlopen(f"{second.url}/static/admin/js/core.js").status == 200
         second.process.send_signal(signal.SIGINT)

@@ -51,7 +51,7 @@ def supervise(services: list[Service]) -> None:
     while True:
         # On a thread, since a process of its own would hold all of Django once more.
         if not (beat and beat.is_alive()):
-            beat = EmbeddedService(app, thread=True)
+            beat = EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler)
             beat.start()
         time.sleep(2)
         if database:
