@@ -16,8 +16,9 @@ site = get_asgi_application()
 from chat import answering, routing  # noqa: E402 (needs the apps loaded)
 from chat.api.asgi import with_api  # noqa: E402
 from chat.mcp.http import with_mcp  # noqa: E402
-from corpus import memory  # noqa: E402
 from corpus.search import warm_up  # noqa: E402
+
+from . import memory  # noqa: E402
 
 application = with_mcp(with_api(site))
 gc.freeze()  # or each full collection would walk every imported module while a student waits

@@ -37,8 +37,12 @@ def run_web(listener: socket.socket, grace_seconds: int = 3) -> None:
 
 
 def run_worker() -> None:
-    from .celery import app
+    from celery import signals
 
+    from .celery import app
+    from .memory import Restarter
+
+    signals.task_prerun.connect(Restarter().before_task, weak=False)
     warnings.filterwarnings("ignore", "You're running the worker with superuser")
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.start(["--quiet", "worker", "--pool=threads", f"--concurrency={WORKER_THREADS}", *quiet])
@@ -57,5 +61,6 @@ if __name__ == "__main__":
         case ["web", descriptor]:
             run_web(socket.socket(fileno=int(descriptor)))
         case ["worker"]:
-            os.nice(BACKGROUND_NICENESS)  # answers come first; the worker's threads inherit it
+            # Answers come first. Threads inherit this, and so does a worker that starts itself afresh.
+            os.nice(max(0, BACKGROUND_NICENESS - os.nice(0)))
             run_worker()

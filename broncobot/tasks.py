@@ -2,8 +2,6 @@ import logging
 
 from celery import shared_task
 
-from corpus import memory
-
 from .hooks import app_hooks
 from .models import Heartbeat
 
@@ -19,4 +17,3 @@ def tick() -> None:
             queue_due_work()
         except Exception:
             logger.exception("The tick of %s failed", app)
-    memory.unload_idle()

@@ -97,16 +97,14 @@ class Model:
 
 
 _loaded: dict[str, Model] = {}
-_used_at: dict[str, float] = {}
 _retry_at: dict[str, float] = {}
 _loading: dict[str, threading.Lock] = {}
 
 
 def load(name: str) -> Model:
     """The model with this Hugging Face name, or in this folder."""
-    _used_at[name] = time.monotonic()
-    if model := _loaded.get(name):
-        return model
+    if name in _loaded:
+        return _loaded[name]
     with _loading.setdefault(name, threading.Lock()):
         if name not in _loaded:
             if time.monotonic() < _retry_at.get(name, 0):
@@ -117,16 +115,7 @@ def load(name: str) -> Model:
                 _retry_at[name] = time.monotonic() + RETRY_SECONDS
                 logger.warning("The model %s could not be loaded: %s", name, error)
                 raise ModelUnavailableError(f"{name} could not be loaded: {error}") from error
-        return _loaded[name]
-
-
-def unload_unused(seconds: float) -> bool:
-    """Whether any had not been asked for in this long. A thread that is running one keeps it to the end."""
-    unused = [name for name in list(_loaded) if time.monotonic() - _used_at[name] > seconds]
-    for name in unused:
-        with _loading[name]:
-            _loaded.pop(name, None)
-    return bool(unused)
+    return _loaded[name]
 
 
 def fetch(name: str, file: str) -> Path:

@@ -1,7 +1,6 @@
 """This process's copy of the vectors. It is derived from the database, and catches up before each search."""
 
 import threading
-import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import repeat
@@ -21,7 +20,6 @@ class Vectors:
 
     source: tuple = ()
     last_id: int = 0
-    used_at: float = 0
     hashes: list[str] = field(default_factory=list)
     rows: dict[str, int] = field(default_factory=dict)
     matrix: np.ndarray = field(default_factory=lambda: np.empty((0, 0), np.float32))
@@ -78,16 +76,7 @@ def current(setting: Setting) -> Vectors:
             for hashes, batch, total in _stored(setting, _held.last_id):
                 _held.append(hashes, batch, total)
             _held.last_id = setting.last_vector
-        _held.used_at = time.monotonic()
         return _held
-
-
-def unload_unused(seconds: float) -> bool:
-    global _held
-    with _catching_up:
-        if is_unused := bool(_held.hashes) and time.monotonic() - _held.used_at > seconds:
-            _held = Vectors()
-    return is_unused
 
 
 def _stored(setting: Setting, after: int) -> Iterator[tuple[list[str], np.ndarray, int]]:
