@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import statistics
 import subprocess
 import sys
@@ -80,7 +81,7 @@ async def replies(url: str, request: Request, questions: list[str], at_once: int
 def answers(version: Version, options: Namespace) -> Figures:
     """No set is asked twice of one running server, since it remembers the vectors of recent messages."""
     everyday, wide, others = (
-        asked_in(name)[: options.questions] for name in ("cpp-everyday-b", "cpp-wide", "cpp-everyday")
+        _sample(asked_in(name), options.questions) for name in ("cpp-everyday-b", "cpp-wide", "cpp-everyday")
     )
     with _serving(version) as server:
         alone = asyncio.run(replies(server.url, ask, everyday))
@@ -136,6 +137,10 @@ def streams(version: Version, options: Namespace) -> Figures:
         yield "The slowest refusal, s", max(refused)
     if emergency.body["status"] == "urgent":
         yield "An emergency among the streams, s", emergency.seconds
+
+
+def _sample(questions: list[str], most: int) -> list[str]:
+    return random.Random(0).sample(questions, min(most, len(questions)))
 
 
 def _median_ms(timed: list[Reply]) -> float:
