@@ -1,6 +1,8 @@
 """How many rewordings the answer book matches, how many near misses it takes for them, and how quickly.
 
 python -m benchmarks.book [--show]
+
+It asks the held-out messages. With --show it asks the fitted ones, and lists those that it gets wrong.
 """
 
 import statistics
@@ -48,6 +50,7 @@ def report(cases: list[Labelled], show: bool) -> None:
     found = {case: matching.match(case.message) for case in cases}
     taken = {case for case in cases if found[case].meant is standards()[case.id]}
     same, near = [case for case in cases if case.means], [case for case in cases if not case.means]
+    meaning_one = {case.message for case in same}
     figures = {
         "rewordings matched": [case in taken for case in same],
         "rewordings taken for another question": [bool(found[c].meant) and c not in taken for c in same],
@@ -56,6 +59,9 @@ def report(cases: list[Labelled], show: bool) -> None:
         ],
         "rewordings given the right office": [found[c].office == standards()[c.id].office for c in same],
         "near misses matched": [case in taken for case in near],
+        "near misses that mean no question, taken for any": [
+            bool(found[case].meant) for case in near if case.message not in meaning_one
+        ],
         "with one wording, rewordings matched": list(map(matches_one_wording, same)),
         "with one wording, near misses matched": list(map(matches_one_wording, near)),
     }
@@ -74,15 +80,14 @@ def milliseconds(message: str) -> float:
 
 def main() -> None:
     print(f"the first message, with loading: {milliseconds('How much is tuition?'):.0f} ms of CPU")
-    for held_out in (False, True):
-        print("held out" if held_out else "fitted")
-        report(labelled(held_out), "--show" in sys.argv and not held_out)
+    show = "--show" in sys.argv
+    report(labelled(held_out=not show), show)
     for mark, name in (("=", "rewordings"), ("!", "near misses")):
         pairs = [line.split(f" {mark} ") for line in lines_of(LABELLED / "pairs.txt") if f" {mark} " in line]
         print(
             f"editors' own, {name} matched: {sum(gets_the_answer(*pair) for pair in pairs)} of {len(pairs)}"
         )
-    median = statistics.median(milliseconds(case.message) for case in labelled(held_out=True))
+    median = statistics.median(milliseconds(case.message) for case in labelled(held_out=True)[:200])
     print(f"a message that is embedded already: median {median:.1f} ms of CPU")
 
 

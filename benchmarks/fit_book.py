@@ -3,9 +3,9 @@
 python -m benchmarks.fit_book
 """
 
-import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,23 +13,31 @@ from . import running  # noqa: F401 (sets Django up)
 
 # isort: split
 from chat.standards import fitted
-from chat.standards.fitted import Fitted, softmax, unit
+from chat.standards.fitted import Fitted, softmax, unit, with_rivals
 from chat.standards.matching import plain
-from chat.standards.signals import Index, Known, texts_of
+from chat.standards.signals import CANDIDATES, Index, Known, texts_of
 from chat.standards.standard import Standard, standards
 from corpus import localmodels
-from corpus.language.words import terms
 
-from .book import Labelled, labelled
+from .book import labelled
 
-DIMENSIONS, HIDDEN, FOLDS = 128, 6, 4
+DIMENSIONS, HIDDEN, PHRASE_SLOTS = 128, 16, 2**17
 SAME_KIND = {"phone": "contact", "email": "contact", "link": "steps"}
-# The book's wordings are as unlike as can be. A labelled message is nearer to what students send.
-LABELLED_WEIGHT = 24
-THINNED = 0.08
+# One wording in so many is left out of a second book, and asked of it.
+LEFT_OUT = 7
+# The weight of a message when its question is gone from the book, and when it is known as an editor's is.
+ABSENT, ALONE = 0.15, 0.4
 
-Case = tuple[str, str | None, str | None, float]
-"""A text, the question that it means, a question to leave out of the book, and its weight."""
+
+class Case(NamedTuple):
+    text: str
+    about: str
+    means: str | None
+    weight: float = 1
+
+
+Example = tuple[np.ndarray, int, float]
+"""The signals of some questions, which of them is meant (one past the last for none), and a weight."""
 _vectors: dict[str, np.ndarray] = {}
 chance = np.random.default_rng(0)
 
@@ -79,7 +87,7 @@ def fit_projection(vectors: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 
 def fit_kinds(texts: Sequence[str], kinds: Sequence[str]) -> np.ndarray:
-    slots = np.array([np.bincount(fitted.word_slots(t), minlength=fitted.WORD_SLOTS) for t in texts], np.int8)
+    slots = np.array([np.bincount(fitted.slots(t), minlength=fitted.WORD_SLOTS) for t in texts], np.int8)
     vectors, (names, labels) = embed(texts), np.unique(kinds, return_inverse=True)
     weights = np.zeros((vectors.shape[1] + fitted.WORD_SLOTS, len(names)), np.float32)
 
@@ -93,120 +101,105 @@ def fit_kinds(texts: Sequence[str], kinds: Sequence[str]) -> np.ndarray:
     return weights
 
 
-def fit_space(book: Sequence[Standard]) -> Index:
+def fit_telling(book: Sequence[Standard]) -> np.ndarray:
+    """Most for a phrase that few questions use, and those more than once."""
+    users, uses, repeats = np.zeros((3, PHRASE_SLOTS))
+    for standard in book:
+        used = [slot for text in texts_of(standard) for slot in set(fitted.slots(text, PHRASE_SLOTS))]
+        slots, counts = np.unique(used, return_counts=True)
+        users[slots] += 1
+        uses[slots] += counts
+        repeats[slots] += counts * (counts > 1)
+    return (repeats + 0.3) / (uses + 1) * np.log(len(book) / (1 + users)) / 5
+
+
+def placed(fit: Fitted, texts: Sequence[str]) -> np.ndarray:
+    return np.round(fit.place(texts, embed(texts)) * 64) / 64  # halves the file
+
+
+def fit_space(book: Sequence[Standard]) -> Fitted:
     texts = [text for standard in book for text in texts_of(standard)]
     labels = np.repeat(np.arange(len(book)), [len(texts_of(standard)) for standard in book])
-    vectors, nothing = embed(texts), np.empty(0)
-    mean = vectors.mean(axis=0)
+    vectors, later = embed(texts), np.empty(0)
+    mean, prints = vectors.mean(axis=0), np.array(list(map(fitted.fingerprint, book)), np.uint32)
     kinds = fit_kinds(texts, [SAME_KIND.get(book[n].fact, book[n].fact) for n in labels])
-    prints = np.array(list(map(fitted.fingerprint, book)), np.uint32)
-    fit = Fitted(mean, fit_projection(vectors - mean, labels), kinds, prints, nothing, nothing, nothing)
-    places = fit.place(texts, vectors)
-    fit.centres = np.array([places[labels == n].mean(axis=0) for n in range(len(book))])
-    return Index(list(map(Known, book, fit.centres)), fit)
+    projection = fit_projection(vectors - mean, labels)
+    fit = Fitted(mean, projection, kinds, prints[labels], later, fit_telling(book), later, later, later)
+    fit.places = placed(fit, texts)
+    return fit
 
 
-def narrowed(standard: Standard, text: str, qualifiers: Sequence[str], pick: random.Random) -> str | None:
-    """The wording with another subject's word before its main one, or after its end."""
-    said, own = text.split(), Known(standard, np.empty(0))
-    word = pick.choice(standard.not_about if standard.not_about and pick.random() < 0.3 else qualifiers)
-    if set(terms(word)) <= own.vocabulary:
-        return None
-    main = max(range(len(said)), key=lambda n: sum(map(own.share, terms(said[n]))))
-    return plain(
-        " ".join([*said[:main], word, *said[main:]] if pick.random() < 0.7 else [*said, "for", word])
-    )
+def labelled_cases() -> list[Case]:
+    """A near miss is also told after a rewording's background, or background would pass for a good sign."""
+    messages = labelled(held_out=False)
+    means = {one.message: one.id for one in messages if one.means}
+    cases = {one.message: Case(plain(one.message), one.id, means.get(one.message)) for one in messages}
+    told = {key: message.split(", ")[0] for message, key in means.items() if ", " in message}
+    missed = {case.about: case for case in cases.values() if case.about in told and not case.means}
+    longer = (Case(f"{plain(told[key])} {case.text}", key, None, 0.7) for key, case in missed.items())
+    return [*cases.values(), *longer]
 
 
-def fold(number: int) -> tuple[list[Standard], list[Case]]:
-    """The book without some wordings, and those as messages. Some keep as few as an editor writes."""
-    pick, book, cases = random.Random(number), [], []
-    qualifiers = sorted({word for standard in standards().values() for word in standard.not_about})
+def thinner_book() -> tuple[list[Standard], list[Case]]:
+    """The book without some wordings, and those as messages: by other writers than the labelled ones."""
+    book, cases = [], []
     for row, standard in enumerate(standards().values()):
         english = [standard.asks, *standard.wordings]
-        out = [text for n, text in enumerate(english) if (n + row) % FOLDS == number]
+        out = english[row % LEFT_OUT :: LEFT_OUT]
         asks, *kept = (text for text in english if text not in out)
-        if pick.random() < THINNED:
-            book.append(
-                replace(
-                    standard,
-                    asks=asks,
-                    wordings=tuple(kept[: pick.randrange(3)]),
-                    spanish=(),
-                    terms=(),
-                    not_about=(),
-                )
-            )
-        else:
-            book.append(replace(standard, asks=asks, wordings=tuple(kept)))
-        for text in map(plain, out):
-            weight = 3 if text == plain(standard.asks) else 1
-            cases += [(text, standard.id, None, weight), (text, None, standard.id, weight / 2)]
-        if narrower := narrowed(standard, plain(pick.choice([standard.asks, *out])), qualifiers, pick):
-            cases.append((narrower, None, None, 2))
+        book.append(replace(standard, asks=asks, wordings=tuple(kept)))
+        cases += [Case(plain(text), standard.id, standard.id, 0.5) for text in out]
     return book, cases
 
 
-def examples(index: Index, cases: Sequence[Case]) -> Iterator[tuple[np.ndarray, bool, float]]:
-    ids = [known.standard.id for known in index.questions]
-    texts = [case[0] for case in cases]
-    for (text, meant, absent, weight), place in zip(
-        cases, index.fitted.place(texts, embed(texts)), strict=True
-    ):
-        likeness = index.likeness(place)
-        if absent:
-            likeness[ids.index(absent)] = -1
-        for row, signals in zip(*index.signals(text, place, likeness), strict=True):
-            yield signals, ids[row] == meant, weight
+def examples(fit: Fitted, book: list[Standard], cases: list[Case], missed: list[Case]) -> Iterator[Example]:
+    """Each message against the book, against it without its question, and with that in a wording or two."""
+    alone = [
+        Standard(one.id, one.asks, wordings=one.wordings[-1:] if n % 3 == 0 else ())
+        for n, one in enumerate(book)
+    ]
+    known = [Known(standard, placed(fit, texts_of(standard))) for standard in book + alone]
+    index, ids = Index(known, fit), [standard.id for standard in book + alone]
+    index.users = Index(known[: len(book)], fit).users
+    near_misses = placed(fit, [case.text for case in missed])[:, :DIMENSIONS]
+    for case, place in zip(cases, placed(fit, [case.text for case in cases]), strict=True):
+        fit.near_misses = near_misses[[not case.text.endswith(other.text) for other in missed]]
+        own, likeness = ids.index(case.about), index.likeness(place)
+        rows = [*np.argsort(-likeness[: len(book)])[: CANDIDATES + 1].tolist(), own + len(book)]
+        signals = dict(zip(rows, index.signals(case.text, place, rows), strict=True))
+        books = [({rows[-1]}, 1.0), ({own}, ALONE)] + [({own, rows[-1]}, ABSENT)] * (case.means == case.about)
+        for gone, weight in books:
+            left = sorted(set(rows) - gone, key=lambda row: -likeness[row])[:CANDIDATES]
+            right = next((n for n, row in enumerate(left) if ids[row] == case.means), CANDIDATES)
+            yield with_rivals(np.array([signals[row] for row in left])), right, weight * case.weight
+    fit.near_misses = near_misses
 
 
-def labelled_examples(index: Index, cases: Sequence[Labelled]) -> Iterator[tuple[np.ndarray, bool, float]]:
-    """Each against the book, and against its question with one wording, as an editor might write it."""
-    book = [known.standard for known in index.questions]
-    alone = [Standard(standard.id, standard.asks) for standard in book]
-    texts = [texts_of(standard)[0] for standard in book]
-    both = Index(
-        [*index.questions, *map(Known, alone, index.fitted.place(texts, embed(texts)))], index.fitted
-    )
-    both.users = index.users
-    ids = [standard.id for standard in book]
-    texts = [plain(case.message) for case in cases]
-    for case, text, place in zip(cases, texts, index.fitted.place(texts, embed(texts)), strict=True):
-        own, likeness = ids.index(case.id), both.likeness(place)
-        for target in (own, own + len(book)):
-            present = np.arange(len(likeness)) < len(book)
-            present[own], present[target] = False, True
-            for row, signals in zip(*both.signals(text, place, np.where(present, likeness, -1)), strict=True):
-                # A near miss says nothing of the other questions, which it may well mean.
-                if case.means or row == target:
-                    yield signals, case.means and row == target, LABELLED_WEIGHT
-
-
-def fit_decision(rows: Sequence[tuple[np.ndarray, bool, float]]) -> tuple[np.ndarray, np.ndarray]:
-    signals, right, weight = (np.array(column, np.float32) for column in zip(*rows, strict=True))
-    mean, spread = signals.mean(axis=0), signals.std(axis=0) + 1e-6
-    inputs = np.column_stack([(signals - mean) / spread, np.ones(len(rows))])
-    hidden, output = chance.normal(0, 0.1, (inputs.shape[1], HIDDEN)), chance.normal(0, 0.1, (HIDDEN + 1, 1))
+def fit_decision(rows: Sequence[Example]) -> tuple[np.ndarray, np.ndarray]:
+    signals, right, weight = map(np.array, zip(*rows, strict=True))
+    mean, spread = signals.mean(axis=(0, 1)), signals.std(axis=(0, 1)) + 1e-6
+    inputs = np.pad((signals - mean) / spread, [(0, 0), (0, 0), (0, 1)], constant_values=1)
+    hidden, output = chance.normal(0, 0.1, (inputs.shape[2], HIDDEN)), chance.normal(0, 0.3, (HIDDEN, 1))
 
     def gradients() -> list[np.ndarray]:
-        batch = chance.choice(len(rows), 1024)
-        inner = np.column_stack([np.tanh(inputs[batch] @ hidden), np.ones(len(batch))])
-        error = (1 / (1 + np.exp(-inner @ output)) - right[batch, None]) * weight[batch, None]
-        through = (error @ output.T * (1 - inner**2))[:, :-1]
-        return [inputs[batch].T @ through + 0.3 * hidden, inner.T @ error + 0.1 * output]
+        batch = chance.choice(len(rows), 512, p=weight / weight.sum())
+        lines = inputs[batch].reshape(-1, len(hidden))
+        inner = np.tanh(lines @ hidden)
+        chances = softmax(np.pad((inner @ output).reshape(len(batch), -1), [(0, 0), (0, 1)]))
+        error = (chances - np.eye(CANDIDATES + 1)[right[batch]])[:, :-1].reshape(-1, 1)
+        return [lines.T @ (error @ output.T * (1 - inner**2)) + hidden, inner.T @ error + 0.5 * output]
 
-    descend([hidden, output], gradients, 2000, 0.01)
+    descend([hidden, output], gradients, 800, 0.02)
     scaled = hidden[:-1] / spread[:, None]
     return np.vstack([scaled, hidden[-1] - mean @ scaled]), output
 
 
 def main() -> None:
-    index = fit_space(list(standards().values()))
-    rows = list(labelled_examples(index, labelled(held_out=False)))
-    for book, cases in map(fold, range(FOLDS)):
-        rows += examples(fit_space(book), cases)
-    index.fitted.hidden, index.fitted.output = fit_decision(rows)
-    arrays = asdict(index.fitted).items()
+    book, cases, (thinner, left_out) = list(standards().values()), labelled_cases(), thinner_book()
+    fit, missed = fit_space(book), [case for case in cases if not case.means and case.weight == 1]
+    rows = [*examples(fit, book, cases, missed), *examples(fit_space(thinner), thinner, left_out, missed)]
+    fit.hidden, fit.output = fit_decision(rows)
+    arrays = asdict(fit).items()
     np.savez_compressed(
         fitted.FILE, **{name: a.astype(np.float16) if a.dtype.kind == "f" else a for name, a in arrays}
     )

@@ -15,6 +15,9 @@ from .standard import Standard
 
 # The answers that change from term to term.
 TERMLY = ("date", "money", "hours")
+# These hold in fall as in spring, and a small number in the message is only the student's circumstance.
+GENERAL = ("steps", "yes_no", "definition", "quantity")
+_INCIDENTAL = re.compile(r"fall|spring|\d\d?")
 # The book is written for students, so a question about one of these is always another.
 OUTSIDERS = frozenset({"staff", "alumni", "extension"})
 ALTERNATIVES = [
@@ -41,12 +44,13 @@ class _Usage(NamedTuple):
     allowed: set[str]
     needed: set[str]
     audiences: frozenset[str]
-    ever_named: set[str]
+    named: Counter[str]
 
 
 def differences(text: str, standard: Standard) -> tuple[str, ...]:
     """Between a folded message and a question: the terms, numbers, audiences and opposites."""
     usage, said = _usage(standard), _particulars(text)
+    incidental = set(filter(_INCIDENTAL.fullmatch, said)) if standard.fact in GENERAL else set()
     opposed = [
         found[0]
         for group in (*ALTERNATIVES, _ASKING)
@@ -61,9 +65,9 @@ def differences(text: str, standard: Standard) -> tuple[str, ...]:
     subjects = set(_SUBJECT.findall(usage.text)) if usage.needed else set()
     lacking = usage.needed - said | (subjects if subjects.isdisjoint([*STOP_WORDS, *text.split()]) else set())
     return (
-        *sorted(said - usage.allowed),
+        *sorted(said - usage.allowed - incidental),
         *(f"no {part}" for part in sorted(lacking)),
-        *sorted(other_audiences(standard, named) | (named & OUTSIDERS) - usage.ever_named),
+        *sorted(other_audiences(standard, named) | (named & OUTSIDERS) - set(usage.named)),
         *opposed,
         *(f"from {start}" for _, start in reversals),
     )
@@ -83,7 +87,8 @@ def other_audiences(standard: Standard, asker: frozenset[str]) -> frozenset[str]
     if own & asker:
         return (asker - own - audiences.ORDINARY).intersection(standard.audiences)
     # An editor's question lists no audiences, so any of them may have another answer.
-    return asker.intersection(standard.audiences) if standard.fact else asker
+    others = (name for name in standard.audiences if _usage(standard).named[name] < 2)
+    return asker.intersection(others) if standard.fact else asker
 
 
 @lru_cache(maxsize=8192)
@@ -97,7 +102,7 @@ def _usage(standard: Standard) -> _Usage:
     usual = {name for name, count in named.items() if count >= len(texts) / 3} | audiences.said_in(texts[0])
     usual |= audiences.written_for(texts[0]) & audiences.ORDINARY
     return _Usage(
-        " . ".join(texts), allowed, set.intersection(*each), frozenset(usual.difference(SEASONS)), set(named)
+        " . ".join(texts), allowed, set.intersection(*each), frozenset(usual.difference(SEASONS)), named
     )
 
 

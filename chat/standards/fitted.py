@@ -13,6 +13,7 @@ from .standard import Standard
 
 FILE = Path(__file__).with_name("fitted.npz")
 WORD_SLOTS = 2048
+RIVALLED = 5
 
 
 @dataclass
@@ -23,8 +24,12 @@ class Fitted:
     kinds: np.ndarray
     """From a wording's vector and words to the kind of fact that it asks for."""
     fingerprints: np.ndarray
-    centres: np.ndarray
-    """For each fingerprint, the mean of `place` over that question's wordings."""
+    places: np.ndarray
+    """For each wording in the book, its question's fingerprint and its `place`."""
+    telling: np.ndarray
+    """For each slot, how much its phrase sets the questions that use it apart."""
+    near_misses: np.ndarray
+    """The directions of messages that come close to a question and mean none."""
     hidden: np.ndarray
     output: np.ndarray
     """Two layers, from the signals of a message and a question to the chance that it means that one."""
@@ -32,7 +37,7 @@ class Fitted:
     def place(self, texts: Sequence[str], vectors: np.ndarray) -> np.ndarray:
         """For each folded text, its direction and then the chance of each kind of fact."""
         size = vectors.shape[1]
-        by_words = np.array([self.kinds[size:][word_slots(text)].sum(axis=0) for text in texts])
+        by_words = np.array([self.kinds[size:][slots(text)].sum(axis=0) for text in texts])
         kinds = softmax(product(vectors, self.kinds[:size]) + by_words)
         return np.hstack([unit(product(vectors - self.mean, self.projection)), kinds])
 
@@ -41,8 +46,9 @@ class Fitted:
         return unit(places[..., :size]), places[..., size:]
 
     def chances(self, signals: np.ndarray) -> np.ndarray:
-        inner = np.tanh(product(signals, self.hidden[:-1]) + self.hidden[-1])
-        return 1 / (1 + np.exp(-(product(inner, self.output[:-1]) + self.output[-1])[:, 0]))
+        """The questions share them with "none of these"."""
+        inner = np.tanh(product(with_rivals(signals), self.hidden[:-1]) + self.hidden[-1])
+        return softmax(np.append(product(inner, self.output), 0))[:-1]
 
 
 @cache
@@ -57,9 +63,21 @@ def fingerprint(standard: Standard) -> int:
     return zlib.crc32("\n".join([standard.asks, *standard.wordings, *standard.spanish]).encode())
 
 
-def word_slots(text: str) -> list[int]:
-    said = ["", *text.split()]
-    return [zlib.crc32(part.encode()) % WORD_SLOTS for part in [*said, *map(" ".join, pairwise(said))]]
+def phrases(text: str) -> list[str]:
+    """Its words, and its pairs of words."""
+    said = ["^", *text.split()]
+    return [*said, *map(" ".join, pairwise(said))]
+
+
+def slots(text: str, count: int = WORD_SLOTS) -> list[int]:
+    return [zlib.crc32(phrase.encode()) % count for phrase in phrases(text)]
+
+
+def with_rivals(signals: np.ndarray) -> np.ndarray:
+    """Adds how each question stands against its best rival, in the first few signals."""
+    own = signals[:, :RIVALLED]
+    second, best = np.sort(own, axis=0)[-2:]
+    return np.hstack([signals, own - np.where(own == best, second, best)])
 
 
 def product(left: np.ndarray, right: np.ndarray) -> np.ndarray:

@@ -16,10 +16,10 @@ from corpus.language.words import folded, terms
 
 from . import fitted
 from .differences import differences
-from .signals import Index, Known, texts_of
+from .signals import CANDIDATES, Index, Known, texts_of
 from .standard import Standard, standards
 
-MEANS_FROM = 0.6
+MEANS_FROM = 0.7
 CLOSE_FROM = 0.5
 # In the vote on the office, "none of them" stands as a question this alike.
 NO_OFFICE, SHARPNESS = 0.45, 18
@@ -119,10 +119,10 @@ def compare(index: Index, text: str, vector: np.ndarray, without: Sequence[int] 
     every = [known.standard for known in index.questions]
     likeness = index.likeness(place)
     likeness[list(without)] = -1
-    rows, signals = index.signals(text, place, likeness)
+    rows = np.argsort(-likeness)[:CANDIDATES].tolist()
     found = [
         Match(every[row], float(chance), float(likeness[row]), differences(text, every[row]))
-        for row, chance in zip(rows, index.fitted.chances(signals), strict=True)
+        for row, chance in zip(rows, index.fitted.chances(index.signals(text, place, rows)), strict=True)
     ]
     best, *rest = sorted(found, key=lambda one: -one.score)
     best = replace(best, means=best.score >= MEANS_FROM and not best.differs)
@@ -166,6 +166,6 @@ def known(standard: Standard) -> Known:
     """Only a question that has changed since the fit is embedded here."""
     shipped = fitted.shipped()
     if len(rows := np.flatnonzero(shipped.fingerprints == fitted.fingerprint(standard))):
-        return Known(standard, shipped.centres[rows[0]])
+        return Known(standard, shipped.places[rows[0] : rows[-1] + 1])
     texts = texts_of(standard)
-    return Known(standard, shipped.place(texts, np.array(list(map(meaning.vector, texts)))).mean(axis=0))
+    return Known(standard, shipped.place(texts, np.array(list(map(meaning.vector, texts)))))

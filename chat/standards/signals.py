@@ -13,14 +13,19 @@ from itertools import pairwise
 import numpy as np
 
 from corpus.language import spanish
-from corpus.language.words import folded, terms
+from corpus.language.words import STOP_WORDS, any_of, folded, terms
 
-from .fitted import Fitted, product, unit
+from .fitted import Fitted, phrases, product, slots, unit
 from .standard import Standard
 
 CANDIDATES = 5
 # The weight of a word that the book never uses, on the scale of `Index.weight`.
 UNKNOWN = 0.35
+_OPENS_A_QUESTION = any_of(
+    r"how|wheres?|whens?|whats?|which|whos?|why",
+    r"(?:can|could|do|does|did|is|are|am|will|would|should) (?:i|you|we|it|there|they|the|my|someone|that)",
+)
+_SMALL = STOP_WORDS | {"much", "many", "long"}
 
 
 @lru_cache(maxsize=8192)
@@ -29,25 +34,26 @@ def texts_of(standard: Standard) -> tuple[str, ...]:
     return tuple(map(folded, [standard.asks, *standard.wordings, *map(spanish.in_english, standard.spanish)]))
 
 
-class Known:
-    """A question with the words that it is asked in."""
+def _without_background(text: str) -> str:
+    opener = _OPENS_A_QUESTION.search(text)
+    return text[opener.start() :] if opener and text.count(" ", 0, opener.start()) > 2 else text
 
-    def __init__(self, standard: Standard, centre: np.ndarray) -> None:
-        self.standard, self.centre = standard, centre
+
+class Known:
+    """A question with the places of its wordings, and the words that it is asked in."""
+
+    def __init__(self, standard: Standard, places: np.ndarray) -> None:
+        self.standard, self.places, self.centre = standard, places, places.mean(axis=0)
         self.stems = [terms(text) for text in texts_of(standard)]
         self.counts = Counter(stem for stems in self.stems for stem in set(stems))
 
     @cached_property
     def vocabulary(self) -> set[str]:
-        return set(self.counts).union(*self.names)
+        return {*self.counts, *terms(" ".join(self.standard.terms))}
 
     @cached_property
-    def names(self) -> list[set[str]]:
-        return [set(terms(name)) for name in self.standard.terms or [self.standard.asks]]
-
-    @cached_property
-    def pairs(self) -> set[tuple[str, str]]:
-        return {pair for stems in self.stems for pair in pairwise(stems)}
+    def answered_in(self) -> set[str]:
+        return set(terms(" ".join([self.standard.says, *self.standard.titles, *self.standard.clues])))
 
     def share(self, stem: str) -> float:
         return self.counts[stem] / len(self.stems)
@@ -61,87 +67,88 @@ class Index:
         for row, known in enumerate(questions):
             for stem, count in known.counts.items():
                 self.users[stem][row] = count
-        self.weight, self.rarity = lru_cache(8192)(self._weight), lru_cache(8192)(self._rarity)
-        self._mass = lru_cache(8192)(lambda stem: self.rarity(stem) * self.weight(stem))
+        self._weights: dict[str, float] = {}
 
-    def _weight(self, stem: str) -> float:
+    def weight(self, stem: str) -> float:
         """Near 1 if a question that is once asked with this word mostly is, as with "summer"."""
         if stem not in self.users:
             return UNKNOWN
-        counts = self.users[stem].values()
-        repeated = sum(count * min(count - 1, 5) / 5 for count in counts)
-        return (repeated + UNKNOWN) / (sum(counts) + 1)
+        if stem not in self._weights:
+            counts = self.users[stem].values()
+            repeated = sum(count * min(count - 1, 5) / 5 for count in counts)
+            self._weights[stem] = (repeated + UNKNOWN) / (sum(counts) + 1)
+        return self._weights[stem]
 
-    def _rarity(self, stem: str) -> float:
+    def rarity(self, stem: str) -> float:
         return math.log(len(self.questions) / (1 + len(self.users.get(stem, ())))) / 5
 
     def likeness(self, place: np.ndarray) -> np.ndarray:
         """The cosine to each question."""
         return product(self.fitted.split(place)[0], self.directions.T)
 
-    def signals(self, text: str, place: np.ndarray, likeness: np.ndarray) -> tuple[list[int], np.ndarray]:
-        """The rows of the likeliest questions, and a line of signals for each."""
-        rows = np.argsort(-likeness)[:CANDIDATES].tolist()
-        stems, kind = terms(text), self.fitted.split(place)[1]
-        compared = np.array(
-            [
-                [likeness[row], np.sqrt(kind * self.kinds[row]).sum(), *self._by_words(stems, row)]
-                for row in rows
-            ]
-        )
-        # How each stands against its best rival, in the first few signals.
-        ranked = np.sort(compared[:, :5], axis=0)
-        rival = np.where(compared[:, :5] == ranked[-1], ranked[-2], ranked[-1])
-        sizes = [[math.log1p(len(stems)), math.log(min(len(self.questions[r].stems), 12))] for r in rows]
-        return rows, np.hstack([compared, compared[:, :5] - rival, sizes]).astype(np.float32)
+    def signals(self, text: str, place: np.ndarray, rows: Sequence[int]) -> np.ndarray:
+        """A line for each of these questions."""
+        (direction, kind), stems, asked = self.fitted.split(place), terms(text), _without_background(text)
+        like_a_near_miss = product(direction, self.fitted.near_misses.T).max()
+        lines = []
+        for row in rows:
+            known = self.questions[row]
+            nearest = np.sort(product(direction, known.places[:, : len(direction)].T))[-3:]
+            by_meaning = [direction @ self.directions[row], np.sqrt(kind * self.kinds[row]).sum()]
+            by_words = self._shared(stems, known) + self._unshared(stems, terms(asked), row)
+            sizes = [math.log1p(len(stems)), math.log(min(len(known.stems), 12))]
+            # An editor's question, which names no fact, may be the very thing that the book does not answer.
+            by_examples = [nearest[-1], nearest.mean(), like_a_near_miss * bool(known.standard.fact)]
+            lines.append(by_meaning + by_words + self._phrasing(asked, known) + by_examples + sizes)
+        return np.array(lines, np.float32)
 
-    def _by_words(self, stems: list[str], row: int) -> list[float]:
-        return self._shared(stems, row) + self._unshared(stems, row)
-
-    def _shared(self, stems: list[str], row: int) -> list[float]:
-        known, said, pairs = self.questions[row], set(stems), list(pairwise(stems))
+    def _shared(self, stems: list[str], known: Known) -> list[float]:
+        said, asks = set(stems), set(known.stems[0])
+        masses = {stem: self.rarity(stem) * self.weight(stem) for stem in {*said, *known.counts}}
 
         def mass(some: set[str]) -> float:
-            return sum(map(self._mass, some)) + 1e-6
+            return sum(map(masses.__getitem__, some)) + 1e-6
 
         core = {stem: known.share(stem) ** 2 * self.rarity(stem) for stem in known.counts}
-        asks = set(known.stems[0])
         return [
             mass(said & known.vocabulary) / mass(said),
             sum(core.get(stem, 0) for stem in said) / (sum(core.values()) + 1e-6),
-            max(mass(said.intersection(other)) / mass(said.union(other)) for other in known.stems),
+            max(mass(said & set(other)) / mass(said | set(other)) for other in known.stems),
             mass(said & asks) / mass(asks),
-            max((mass(said & term) / mass(said | term) for term in known.names), default=0),
-            max((core[stem] for stem in core if stem not in said), default=0),
-            sum(pair in known.pairs for pair in pairs) / (len(pairs) + 1),
         ]
 
-    def _unshared(self, stems: list[str], row: int) -> list[float]:
+    def _unshared(self, stems: list[str], asked: list[str], row: int) -> list[float]:
         known = self.questions[row]
         odd = {stem: self._strangeness(stem, row) for stem in stems if stem not in known.vocabulary}
-        # "Motorcycle" in "motorcycle permit", and "cafe" in "library cafe", make another subject.
-        before = [odd.get(first, 0) * known.share(second) for first, second in pairwise(stems)]
-        after = [odd.get(second, 0) * known.share(first) for first, second in pairwise(stems)]
-        excluded = [set(terms(phrase)) for phrase in known.standard.not_about]
+        oddest, excluded = max(odd.values(), default=0), map(set, map(terms, known.standard.not_about))
         return [
-            sum(odd.values()),
+            oddest,
             # Another word in the place of one that it is always asked with, as "register" for "rent a bike".
-            max(odd.values(), default=0)
-            * max((known.share(s) for s in known.counts if s not in stems), default=0),
+            oddest * max((known.share(stem) for stem in known.counts if stem not in stems), default=0),
             sum(stem in odd for stem in stems) / (len(stems) + 0.5),
-            max(odd.values(), default=0),
-            max((self.weight(stem) for stem in odd), default=0),
-            min(sum(stem not in self.users for stem in odd), 3),
-            max(before, default=0),
-            max(after, default=0),
+            max((odd.get(stem, 0) for stem in asked), default=0),
+            sum(stem in odd for stem in asked) / (len(asked) + 0.5),
+            sum(odd[stem] for stem in odd if stem not in known.answered_in),
+            len(known.answered_in.intersection(odd)) / (len(odd) + 0.5),
+            max(map(self.weight, odd), default=0),
+            # "Motorcycle" in "motorcycle permit" makes another subject.
+            max((odd.get(first, 0) * known.share(second) for first, second in pairwise(stems)), default=0),
             max((self.weight(stem) for stem in stems if known.counts[stem] == 1), default=0),
             any(phrase <= set(stems) and phrase & set(odd) for phrase in excluded),
         ]
+
+    def _phrasing(self, asked: str, known: Known) -> list[float]:
+        """Stems leave out what tells "why is it" from "how much is it", and "for a" from "without a"."""
+        wordings = "".join(f" ^ {text} " for text in texts_of(known.standard))
+        weights = self.fitted.telling[slots(asked, len(self.fitted.telling))].tolist()
+        new = {one: w * (f" {one} " not in wordings) for one, w in zip(phrases(asked), weights, strict=True)}
+        pairs = [weight for one, weight in new.items() if " " in one] or [0]
+        return [max(new.get(word, 0) for word in _SMALL), max(pairs), pairs.count(0) / len(pairs)]
 
     def _strangeness(self, stem: str, row: int) -> float:
         """Less for a word that belongs to questions like this one, as "price" does to those on cost."""
         if stem not in self.users:
             return UNKNOWN
-        rows, counts = list(self.users[stem]), np.array(list(self.users[stem].values()))
+        rows, counts = list(self.users[stem]), np.array(list(self.users[stem].values()), np.float32)
         alike = unit(product(counts, self.directions[rows])) @ self.directions[row]
         return self.weight(stem) * min(self.rarity(stem), 1) * (1 - max(float(alike), 0))

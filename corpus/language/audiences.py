@@ -68,7 +68,8 @@ AUDIENCES = {
     "parent": Audience(
         "parents and families",
         r"for parents|parents? (?:and )?famil\w+",
-        r"my (?:son|daughter|student)|(?:im|am|as) (?:a|the) parent of",
+        r"my (?:son|daughter|students|student(?= (?:is|was|has|needs|wants|will|to|be|get)\b| ?$))"
+        r"|(?:im|am|as) (?:a|the) parent of",
     ),
     "summer": Audience(
         "summer or winter sessions", r"summer|winter|intersession", r"summer|winter|intersession"

@@ -71,7 +71,7 @@ def test_the_book_is_well_formed():
 
 def test_the_fit_is_of_these_questions():
     """If this fails, run python -m benchmarks.fit_book."""
-    assert fitted.shipped().fingerprints.tolist() == list(map(fitted.fingerprint, standards().values()))
+    assert set(fitted.shipped().fingerprints.tolist()) == set(map(fitted.fingerprint, standards().values()))
 
 
 def test_a_question_added_since_the_fit_is_matched():
