@@ -15,7 +15,7 @@ from . import running  # noqa: F401 (sets Django up)
 from chat.standards import fitted
 from chat.standards.fitted import Fitted, softmax, unit, with_rivals
 from chat.standards.matching import plain
-from chat.standards.signals import CANDIDATES, Index, Known, texts_of
+from chat.standards.signals import CANDIDATES, Index, Known, texts_of, without_background
 from chat.standards.standard import Standard, standards
 from corpus import localmodels
 
@@ -135,8 +135,14 @@ def labelled_cases() -> list[Case]:
     means = {one.message: one.id for one in messages if one.means}
     cases = {one.message: Case(plain(one.message), one.id, means.get(one.message)) for one in messages}
     told = {key: message.split(", ")[0] for message, key in means.items() if ", " in message}
-    missed = {case.about: case for case in cases.values() if case.about in told and not case.means}
-    longer = (Case(f"{plain(told[key])} {case.text}", key, None, 0.7) for key, case in missed.items())
+    missed = {
+        case.about: case
+        for case in cases.values()
+        if not case.means and case.text == without_background(case.text)
+    }
+    longer = (
+        Case(f"{plain(told[key])} {case.text}", key, None, 0.7) for key, case in missed.items() if key in told
+    )
     return [*cases.values(), *longer]
 
 
@@ -162,11 +168,13 @@ def examples(fit: Fitted, book: list[Standard], cases: list[Case], missed: list[
     index, ids = Index(known, fit), [standard.id for standard in book + alone]
     index.users = Index(known[: len(book)], fit).users
     near_misses = placed(fit, [case.text for case in missed])[:, :DIMENSIONS]
-    for case, place in zip(cases, placed(fit, [case.text for case in cases]), strict=True):
+    whole = placed(fit, [case.text for case in cases])
+    asked = placed(fit, [without_background(case.text) for case in cases])
+    for case, places in zip(cases, np.stack([whole, asked], axis=1), strict=True):
         fit.near_misses = near_misses[[not case.text.endswith(other.text) for other in missed]]
-        own, likeness = ids.index(case.about), index.likeness(place)
+        own, likeness = ids.index(case.about), index.likeness(places[0])
         rows = [*np.argsort(-likeness[: len(book)])[: CANDIDATES + 1].tolist(), own + len(book)]
-        signals = dict(zip(rows, index.signals(case.text, place, rows), strict=True))
+        signals = dict(zip(rows, index.signals(case.text, places, rows), strict=True))
         books = [({rows[-1]}, 1.0), ({own}, ALONE)] + [({own, rows[-1]}, ABSENT)] * (case.means == case.about)
         for gone, weight in books:
             left = sorted(set(rows) - gone, key=lambda row: -likeness[row])[:CANDIDATES]

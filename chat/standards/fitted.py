@@ -13,7 +13,7 @@ from .standard import Standard
 
 FILE = Path(__file__).with_name("fitted.npz")
 WORD_SLOTS = 2048
-RIVALLED = 5
+RIVALLED = 6
 
 
 @dataclass

@@ -16,10 +16,10 @@ from corpus.language.words import folded, terms
 
 from . import fitted
 from .differences import differences
-from .signals import CANDIDATES, Index, Known, texts_of
+from .signals import CANDIDATES, Index, Known, texts_of, without_background
 from .standard import Standard, standards
 
-MEANS_FROM = 0.7
+MEANS_FROM = 0.75
 CLOSE_FROM = 0.5
 # In the vote on the office, "none of them" stands as a question this alike.
 NO_OFFICE, SHARPNESS = 0.45, 18
@@ -78,9 +78,7 @@ def match(text: str, ignoring: Sequence[str] = ()) -> Matches:
 
 @lru_cache(maxsize=64)  # the follow-ups ask again what understanding asked
 def _in_the_book(text: str) -> Matches:
-    vector = meaning.vector(text)
-    assert vector is not None
-    return compare(book_index(), text, vector)
+    return compare(book_index(), text)
 
 
 def plain(text: str, ignoring: Sequence[str] = ()) -> str:
@@ -113,16 +111,16 @@ def _words() -> frozenset[str]:
     )
 
 
-def compare(index: Index, text: str, vector: np.ndarray, without: Sequence[int] = ()) -> Matches:
-    """`without` lists the rows of the index to pass over."""
-    place = index.fitted.place([text], vector[None])[0]
+def compare(index: Index, text: str, without: Sequence[int] = ()) -> Matches:
+    """Needs the embedder. `without` lists the rows of the index to pass over."""
+    places = _placed([text, without_background(text)])
     every = [known.standard for known in index.questions]
-    likeness = index.likeness(place)
+    likeness = index.likeness(places[0])
     likeness[list(without)] = -1
     rows = np.argsort(-likeness)[:CANDIDATES].tolist()
     found = [
         Match(every[row], float(chance), float(likeness[row]), differences(text, every[row]))
-        for row, chance in zip(rows, index.fitted.chances(index.signals(text, place, rows)), strict=True)
+        for row, chance in zip(rows, index.fitted.chances(index.signals(text, places, rows)), strict=True)
     ]
     best, *rest = sorted(found, key=lambda one: -one.score)
     best = replace(best, means=best.score >= MEANS_FROM and not best.differs)
@@ -167,5 +165,8 @@ def known(standard: Standard) -> Known:
     shipped = fitted.shipped()
     if len(rows := np.flatnonzero(shipped.fingerprints == fitted.fingerprint(standard))):
         return Known(standard, shipped.places[rows[0] : rows[-1] + 1])
-    texts = texts_of(standard)
-    return Known(standard, shipped.place(texts, np.array(list(map(meaning.vector, texts)))))
+    return Known(standard, _placed(texts_of(standard)))
+
+
+def _placed(texts: Sequence[str]) -> np.ndarray:
+    return fitted.shipped().place(texts, np.array(list(map(meaning.vector, texts))))

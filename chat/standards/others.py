@@ -38,10 +38,10 @@ def meant_among(text: str, questions: tuple[Standard, ...], ignoring: tuple[str,
     worded_alike = (question for question in questions if _words(text) in map(_words, texts_of(question)))
     if terms(text) and (alike := next((one for one in worded_alike if not differences(text, one)), None)):
         return Match(alike, SYNONYMOUS, 1.0, means=True)
-    if not terms(text) or (vector := meaning.vector(text)) is None:
+    if not terms(text) or meaning.vector(text) is None:
         return None
     index, twins = _index(questions)
-    found = compare(index, text, vector, without=twins)
+    found = compare(index, text, without=twins)
     if not found.meant or found.meant not in questions or _swaps_a_word(text, found.meant):
         return None
     return None if _is_outdone(text, found.nearest[0]) else found.nearest[0]

@@ -34,7 +34,8 @@ def texts_of(standard: Standard) -> tuple[str, ...]:
     return tuple(map(folded, [standard.asks, *standard.wordings, *map(spanish.in_english, standard.spanish)]))
 
 
-def _without_background(text: str) -> str:
+def without_background(text: str) -> str:
+    """From where the question opens, if three words or more come before that."""
     opener = _OPENS_A_QUESTION.search(text)
     return text[opener.start() :] if opener and text.count(" ", 0, opener.start()) > 2 else text
 
@@ -86,19 +87,20 @@ class Index:
         """The cosine to each question."""
         return product(self.fitted.split(place)[0], self.directions.T)
 
-    def signals(self, text: str, place: np.ndarray, rows: Sequence[int]) -> np.ndarray:
-        """A line for each of these questions."""
-        (direction, kind), stems, asked = self.fitted.split(place), terms(text), _without_background(text)
-        like_a_near_miss = product(direction, self.fitted.near_misses.T).max()
+    def signals(self, text: str, places: np.ndarray, rows: Sequence[int]) -> np.ndarray:
+        """A line for each of these questions. `places` are of the text, and of it without its background."""
+        (directions, kinds), asked = self.fitted.split(places), without_background(text)
+        stems, asked_stems = terms(text), terms(asked)
+        like_a_near_miss = product(directions[0], self.fitted.near_misses.T).max()
         lines = []
         for row in rows:
             known = self.questions[row]
-            nearest = np.sort(product(direction, known.places[:, : len(direction)].T))[-3:]
-            by_meaning = [direction @ self.directions[row], np.sqrt(kind * self.kinds[row]).sum()]
-            by_words = self._shared(stems, known) + self._unshared(stems, terms(asked), row)
-            sizes = [math.log1p(len(stems)), math.log(min(len(known.stems), 12))]
+            nearest = np.sort(product(directions, known.places[:, : directions.shape[1]].T))[:, -3:]
+            by_meaning = [*directions @ self.directions[row], np.sqrt(kinds[1] * self.kinds[row]).sum()]
+            by_words = self._shared(stems, known) + self._unshared(stems, asked_stems, row)
+            sizes = [math.log1p(len(stems)), math.log(min(len(known.stems), 12)), asked != text]
             # An editor's question, which names no fact, may be the very thing that the book does not answer.
-            by_examples = [nearest[-1], nearest.mean(), like_a_near_miss * bool(known.standard.fact)]
+            by_examples = [*nearest[:, -1], nearest[0].mean(), like_a_near_miss * bool(known.standard.fact)]
             lines.append(by_meaning + by_words + self._phrasing(asked, known) + by_examples + sizes)
         return np.array(lines, np.float32)
 

@@ -1,7 +1,6 @@
 import pytest
 
 from campus.models import OfficeKind
-from chat import meaning
 from chat.standards import fitted, matching, others
 from chat.standards.matching import match
 from chat.standards.signals import Index
@@ -78,8 +77,7 @@ def test_a_question_added_since_the_fit_is_matched():
     wordings = ("kayak rental price", "what do you charge for a kayak", "cost of hiring a kayak")
     added = Standard("kayak", "How much does it cost to rent a kayak?", wordings=wordings)
     index = Index([*matching.book_index().questions, matching.known(added)], fitted.shipped())
-    text = "how much is a kayak rental"
-    assert matching.compare(index, text, meaning.vector(text)).meant is added
+    assert matching.compare(index, "how much is a kayak rental").meant is added
 
 
 @pytest.mark.parametrize(
@@ -89,6 +87,8 @@ def test_a_question_added_since_the_fit_is_matched():
         ("the heater in my dorm is broken", "housing-maintenance"),
         ("¿cuánto cuesta el permiso de estacionamiento?", "parking-permit-cost"),
         ("how do i order my trasncript", "transcript-order"),
+        ("my dog ate the cable last night, how do I connect to the wifi", "it-wifi"),
+        ("I have 2 exams on friday, how do I find a tutor", "tutoring-get"),
     ],
 )
 def test_a_message_gets_the_question_that_it_means(message, key):
@@ -102,6 +102,7 @@ def test_a_message_gets_the_question_that_it_means(message, key):
         "What engineering scholarships are there?",
         "what is the last day to drop a class in summer 2027",
         "how much is a staff parking permit",
+        "why is the library closed",
     ],
 )
 def test_a_narrower_message_only_comes_close(message):
