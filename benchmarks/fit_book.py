@@ -154,7 +154,9 @@ def thinner_book() -> tuple[list[Standard], list[Case]]:
         out = english[row % LEFT_OUT :: LEFT_OUT]
         asks, *kept = (text for text in english if text not in out)
         book.append(replace(standard, asks=asks, wordings=tuple(kept)))
-        cases += [Case(plain(text), standard.id, standard.id, 0.5) for text in out]
+        cases += [
+            Case(plain(text), standard.id, standard.id, 1 if text == standard.asks else 0.5) for text in out
+        ]
     return book, cases
 
 

@@ -19,7 +19,7 @@ from .differences import differences
 from .signals import CANDIDATES, Index, Known, texts_of, without_background
 from .standard import Standard, standards
 
-MEANS_FROM = 0.75
+MEANS_FROM = 0.65
 CLOSE_FROM = 0.5
 # In the vote on the office, "none of them" stands as a question this alike.
 NO_OFFICE, SHARPNESS = 0.45, 18

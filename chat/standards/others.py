@@ -16,6 +16,8 @@ from .standard import Standard
 TWIN_FROM = 0.55
 # A standard question that fits a message this much better takes it.
 HEAD_START = 0.2
+# A wording or two say less than the book's twenty of what a question does not mean, so the bar is higher.
+OWN_FROM = 0.8
 SYNONYMOUS = 0.95
 SAME_FROM, USUAL = 0.7, 0.25
 _ASKING = word_set("when where who whi how")  # as stems
@@ -44,7 +46,8 @@ def meant_among(text: str, questions: tuple[Standard, ...], ignoring: tuple[str,
     found = compare(index, text, without=twins)
     if not found.meant or found.meant not in questions or _swaps_a_word(text, found.meant):
         return None
-    return None if _is_outdone(text, found.nearest[0]) else found.nearest[0]
+    best = found.nearest[0]
+    return None if best.score < OWN_FROM or _is_outdone(text, best) else best
 
 
 def _is_outdone(text: str, best: Match) -> bool:
