@@ -24,15 +24,15 @@ _CONTINUES = any_of(
 
 # Log odds. `python -m benchmarks.conversations --fit` fits them.
 WEIGHTS = {
-    "points_back": 2.2,
+    "points_back": 2.1,
     "continues": 2.0,
     "no_topic": 1.1,
-    "topic_words": -1.4,
-    "length": -1.2,
-    "known": -7.2,
-    "same_office": 3.5,
-    "bridge": 7.1,
-    "bias": 6.1,
+    "topic_words": -1.3,
+    "length": -1.1,
+    "known": -7.6,
+    "same_office": 3.2,
+    "bridge": 6.7,
+    "bias": 6.4,
 }
 
 
