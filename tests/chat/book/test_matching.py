@@ -5,7 +5,7 @@ from chat.standards import fitted, matching, others
 from chat.standards.matching import match
 from chat.standards.signals import Index
 from chat.standards.standard import FOLDER, Standard, standards
-from corpus.language.audiences import AUDIENCES
+from corpus.language.audiences import AUDIENCES, said_in
 
 FACTS = "money date hours phone email contact place quantity steps yes_no list link definition".split()
 SAME = [
@@ -87,8 +87,8 @@ def test_a_question_added_since_the_fit_is_matched():
         ("the heater in my dorm is broken", "housing-maintenance"),
         ("¿cuánto cuesta el permiso de estacionamiento?", "parking-permit-cost"),
         ("how do i order my trasncript", "transcript-order"),
-        ("my dog ate the cable last night, how do I connect to the wifi", "it-wifi"),
-        ("I have 2 exams on friday, how do I find a tutor", "tutoring-get"),
+        ("my roommate told me to ask, how do i order a transcript", "transcript-order"),
+        ("I have 2 classes at the same time, can I enroll in both", "time-conflict"),
     ],
 )
 def test_a_message_gets_the_question_that_it_means(message, key):
@@ -108,6 +108,11 @@ def test_a_message_gets_the_question_that_it_means(message, key):
 def test_a_narrower_message_only_comes_close(message):
     found = match(message)
     assert found.nearest and not found.meant
+
+
+def test_my_student_is_a_parents_word_only_for_a_person():
+    assert said_in("my student is failing") == said_in("can I see my student's bill") == {"parent"}
+    assert not said_in("I lost my student ID") and not said_in("when do I repay my student loans")
 
 
 def test_a_message_on_nothing_in_the_book_has_no_question_and_no_office():
