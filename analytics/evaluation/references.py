@@ -40,5 +40,6 @@ def _bertscore(answer: str, reference: str) -> float:
 
 
 def _token_vectors(text: str) -> np.ndarray:
-    vectors = localmodels.load(localmodels.EMBEDDER).run(text, MAX_TOKENS)[1:-1]  # without [CLS] and [SEP]
+    model = localmodels.load(localmodels.EMBEDDER)
+    vectors = model.run(model.tokens(text, MAX_TOKENS))[1:-1]  # without [CLS] and [SEP]
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
