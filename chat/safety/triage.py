@@ -11,7 +11,7 @@ from .urgency import Verdict, judge, judge_by_words
 GLANCE_CHARS = 500
 WORTH_HURRYING = 0.15
 SURE_BY_WORDS = 0.55
-MODEL_SECONDS = 0.2
+MODEL_SECONDS = 1.0
 
 # Neither touches the database, so neither waits for it.
 _everyone = Pool("guard", 1)
