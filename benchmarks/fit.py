@@ -6,6 +6,7 @@ Without --write it only prints. Confirm the weights on another campus with `bron
 """
 
 import json
+import math
 import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -25,42 +26,33 @@ from chat.quoting.excerpts import choose
 from chat.standards.focus import focus_of
 from chat.understanding import Campus, understand
 from corpus.markup import plain
-from corpus.search import Results, database, first_stage, hits_for, ranking, second_stage
+from corpus.search import Results, database, first_stage, hits_for, ranking, read_closely, reranked
 from corpus.search.candidates import Candidate
 from corpus.search.query import Query
 
 BLEND = {
-    **{
-        "meaning": 1.2,
-        "bm25": 4,
-        "coverage": 1,
-        "page_bm25": 1.5,
-        "title": 0.6,
-        "heading": 0.6,
-        "clues": 1.5,
-    },
-    **{"kind_of_fact": 2, "length": 0.5, "links_in": 0.2, "position": -0.6, "depth": -0.2},
-    **{"not_owner": -2, "local": -1.2, "news": -2, "age": -0.8, "for_others": -2, "for_asker": 1.2},
-    **{"look_alike": -1.5, "narrow_title": -0.4},
+    **{"meaning": 1.2, "bm25": 4, "coverage": 1, "page_bm25": 1.5, "title": 0.6, "heading": 0.6},
+    **{"clues": 1.5, "kind_of_fact": 2, "length": 0.5, "links_in": 0.2, "position": -0.6, "depth": -0.2},
+    **{"not_owner": -2, "academic": -2, "news": -2, "age": -0.8, "for_others": -2, "for_asker": 1.2},
+    **{"look_alike": -1.5, "narrow_title": -0.4, "narrow_heading": -0.4},
 }
-RERANK = {"blend": 0.7, "cross_encoder": 0.25, "best_line": 0.3}
+READ = {
+    **{"blend": 0.9, "best_line": 0.5, "needs_in_a_line": 3, "all_needs": 1.2},
+    **{"official_term": 0.6, "other_subjects": -0.5},
+}
+RERANK = {"read": 0.85, "cross_encoder": 0.25}
 CHANCE = {"share": 0.5, "cross_encoder": 0.15, "unknown_words": -4}
 STATEMENT = {
-    **{
-        "hit": 0.8,
-        "in_matched_chunk": 1.2,
-        "own_words": 1.5,
-        "with_headings": 2,
-        "heading": 1,
-        "phrase": 0.5,
-    },
-    **{"like_the_answer": 3, "clues": 1, "kind_of_fact": 2.8, "has_figure": 0.6, "confirmed": 0.7},
-    **{"age": -1.5, "for_others": -1.2, "look_alike": -1.2, "is_label": -1.8, "depth": -0.4},
+    **{"hit": 0.6, "in_matched_chunk": 1.4, "own_words": 1.5, "with_headings": 1.2, "heading": 1},
+    **{"phrase": 0.5, "like_the_answer": 1.5, "clues": 2, "needs": 3.5, "own_needs": 1.4},
+    **{"kind_of_fact": 2.8, "has_figure": 0.6, "confirmed": 0.7, "age": -1.5, "for_others": -1.2},
+    **{"look_alike": -1.2, "other_subjects": -0.6, "is_label": -1.8, "depth": -0.6},
 }
 RIGHT = {
     **{"hit": 0.5, "chance": 0.4, "relevance": 0.08, "heading": 0.5, "rare_word": 1},
     **{"agreement": 0.4, "clues": 0.8, "has_fact": 0.4},
     **{"words_left_out": -2, "subject_left_out": -1.5, "lacks_fact": -0.8},
+    **{"needs_left_out": -2.5, "other_subject": -1.2},
     **{"not_owner": -0.8, "local": -0.7, "for_others": -1, "age": -0.8},
 }
 # A passage of the right page that lacks the answer is still better than another page's.
@@ -117,11 +109,14 @@ def fit_search(cases: list[Case]) -> None:
     weights = ranking.WEIGHTS
     weights["blend"] = fit_ranking(cases, BLEND, "bm25")
     for case in cases:
-        case.ranked = second_stage(case.asked, ranking.blend(case.ranked))
+        case.ranked = read_closely(case.asked, ranking.blend(case.ranked), database.setting())
+    weights["read"] = fit_ranking(cases, READ, "best_line")
+    for case in cases:
+        case.ranked = reranked(case.asked, ranking.rescore(case.ranked, "read"))
     weights["rerank"] = fit_ranking(cases, RERANK, "cross_encoder")
     for case in cases:
-        read = [candidate for candidate in case.ranked if "cross_encoder" in candidate.signals]
-        case.ranked = ranking.rescore(case.ranked, read, [c.signals["cross_encoder"] for c in read])
+        lowest = min(candidate.signals.get("cross_encoder", math.inf) for candidate in case.ranked)
+        case.ranked = ranking.rescore(case.ranked, "rerank", cross_encoder=lowest)
         case.find()
     hits = [(case, hit) for case in cases for hit in case.results.hits[:4]]
     right = [case.holds(hit.url, f"{hit.section}\n{hit.text}") for case, hit in hits]

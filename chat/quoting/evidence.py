@@ -8,6 +8,7 @@ from corpus.language import facts
 from corpus.language.words import terms
 from corpus.markup import plain, split_sentences
 from corpus.search import Hit, Results
+from corpus.search.needs import SUBJECT
 from corpus.search.query import Query
 
 from .excerpts import Excerpt
@@ -45,6 +46,8 @@ def evidence(results: Results, excerpt: Excerpt) -> dict[str, float]:
         "lacks_fact": float(bool(query.asks) and not has_fact),
         "words_left_out": _left_out(results, in_view | set(terms(hit.text))),
         "subject_left_out": query.focus.closeness * (1 - _subject_share(query, in_view)),
+        "needs_left_out": query.needs.weight - query.needs.share(excerpt.met),
+        "other_subject": query.needs.weight * (SUBJECT not in excerpt.met),
         "not_owner": hit.signals.get("not_owner", 0),
         "local": max(hit.signals.get("local", 0), hit.signals.get("news", 0)),
         "for_others": max(others),

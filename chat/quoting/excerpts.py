@@ -15,23 +15,24 @@ from corpus.language.periods import Period, month_of, periods_in
 from corpus.markup import plain
 from corpus.scope import Scope, audiences_of
 from corpus.search import Hit
+from corpus.search.needs import Met
 from corpus.search.query import Query
 
-from .statements import Statement
+from .statements import BOLD_LABEL, Statement
 
 # For a single fact, and for steps, a list or an explanation.
 BRIEF_CHARS, FULL_CHARS = 620, 1000
 LONGEST_RUN = 24
 # A character earns its place if it adds this much chance of holding the hit's answer.
-CHANCE_A_CHAR = 0.00015
+CHANCE_A_CHAR = 0.0001
 # What going on under another heading must add.
-A_SECTION = 0.08
+A_SECTION = 0.06
 # The rows around the right one each have a little chance, which must not add up to a long table.
-A_ROW = 0.015
+A_ROW = 0.01
 # A newer figure displaces an older one if it is this likely beside the likeliest.
 RIVAL_SHARE = 0.08
-# A few bold words with no figure, or a list item's number, alone on a line.
-LABEL = re.compile(r"\s*\*\*[^\d.!\[]{1,60}\*\*\s*|\W*\d{1,2}[).]+\W*")
+# A bold label, or a list item's number, alone on a line.
+LABEL = re.compile(rf"{BOLD_LABEL.pattern}|\W*\d{{1,2}}[).]+\W*")
 TANGLED_EMPHASIS = re.compile(r"(?P<between_words>(?<=[a-z])\*{6}(?=[A-Z]))|\*{6}")
 SUB_ITEM = re.compile(r" {2,}[*+-] ")
 LEANS_ON_LAST = re.compile(
@@ -63,8 +64,12 @@ class Excerpt(NamedTuple):
     @property
     def sections(self) -> int:
         return sum(
-            after.unit.is_heading > before.unit.is_heading for before, after in pairwise(self.statements)
+            after.opens_a_section > before.opens_a_section for before, after in pairwise(self.statements)
         )
+
+    @property
+    def met(self) -> Met:
+        return frozenset().union(*(statement.met for statement in self.statements))
 
     @property
     def likeliest(self) -> Statement:

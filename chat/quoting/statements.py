@@ -20,14 +20,18 @@ from corpus.language.words import terms
 from corpus.markup import plain
 from corpus.scope import audiences_of, periods_of
 from corpus.search import Hit, standing
+from corpus.search.needs import Met
 from corpus.search.query import Query
 from corpus.search.ranking import weighted
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
-HITS = 4
+HITS = 5
 SAME_PASSAGE = 0.7
 BREADCRUMBS = re.compile(r"^\W*Home\b.{0,200} [»›>] ")
+# A few bold words with no figure.
+BOLD_LABEL = re.compile(r"\s*\*\*[^\d.!\[]{1,60}\*\*\s*")
+LONGEST_QUESTION = 160
 FIGURE = re.compile(
     rf"{SUM}|{contacts.PHONE_HINT}|{contacts.EMAIL.pattern}|\b{MONTH}\.? \d\d?|\b\d[\d.,]*+(?: ?%| \w+)", re.I
 )
@@ -41,6 +45,10 @@ class Statement:
     headings: list[str]
     """From the page's title inwards."""
     periods: tuple[Period, ...]
+    opens_a_section: bool
+    """A heading, or a question or bold label that stands for one."""
+    met: Met
+    """The concepts that it and its headings express."""
     signals: dict[str, float]
     chance: float = 0.0
 
@@ -106,11 +114,17 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
         pair for name in (query.text, query.question, *query.focus.names) for pair in pairwise(terms(name))
     }
     answer_like = set(terms(query.focus.answer_like)) - query.shares.keys()
-    matched, since_heading = plain(hit.matched), 0
+    matched, since_heading, prompt, needs = plain(hit.matched), 0, "", query.needs
+    on_the_page = needs.met_in(terms(f"{hit.scope.speaker} {hit.site}"))
 
     for n, (unit, text) in enumerate(zip(units, texts, strict=True)):
-        since_heading = 0 if unit.is_heading else since_heading + 1
-        headings = _headings(hit, unit)
+        opens = unit.is_heading or _stands_for_a_heading(unit, text, units[n + 1 : n + 2])
+        since_heading = 0 if opens else since_heading + 1
+        headings = [*_headings(hit, unit), *([prompt] if prompt and not opens else [])]
+        if opens:
+            prompt = "" if unit.is_heading else text.strip("*+-: ")
+        met = on_the_page | needs.met_in(terms(" ".join([*headings, unit.table_header])))
+        own_met = needs.met_in(words[n])
         periods = _periods(text, [*headings, unit.table_header])
         above = set(terms(" ".join([*headings[-2:], unit.table_header])))
         written = (written_for(text) if unit.is_row else None) or audiences_of(hit.key, headings)
@@ -134,10 +148,20 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
             "look_alike": float(query.is_look_alike(map(standing.heading_terms, [*headings[1:], *label]))),
             "clues": query.clues_in(words[n]),
             "for_others": float(is_for_others(written, query.audiences)),
+            "needs": needs.share(met | own_met),
+            "own_needs": needs.share(own_met),
+            "other_subjects": float(bool(query.other_subjects.met_in(words[n]))),
             "is_label": float(is_label and not is_the_link),
             "depth": math.log1p(since_heading),
         }
-        yield Statement(hit, unit, text, headings, periods, signals)
+        yield Statement(hit, unit, text, headings, periods, opens, met | own_met, signals)
+
+
+def _stands_for_a_heading(unit: Unit, text: str, following: list[Unit]) -> bool:
+    """Many lists of questions and answers are written without real headings."""
+    if unit.is_row or not all("\n" in each.glue for each in (unit, *following)):
+        return False
+    return bool(BOLD_LABEL.fullmatch(unit.text)) or (text.endswith("?") and len(text) <= LONGEST_QUESTION)
 
 
 def _without_furniture(units: list[Unit]) -> list[Unit]:

@@ -43,6 +43,7 @@ def focus_for(standard: Standard, closeness: float = 1.0) -> Focus:
         wording=standard.asks,
         names=(*standard.terms, *standard.titles),
         answer_like=standard.says,
+        needs=standard.needs,
         clues=standard.clues,
         not_about=standard.not_about,
         usual=_everyones_terms().union(terms(" ".join(standard.wordings))),

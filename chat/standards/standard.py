@@ -26,6 +26,8 @@ class Standard:
     """Usual titles of the page that answers."""
     says: str = ""
     """A sentence shaped like the answer, with no real value in it."""
+    needs: tuple[str, ...] = ()
+    """The concepts that an answer must mention, the subject first. Each lists its phrases, with commas."""
     clues: tuple[str, ...] = ()
     """Words that the answer tends to hold."""
     not_about: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""Search over the live documents: read the query, gather, blend, rerank, widen."""
+"""Search over the live documents: read the query, gather, blend, read, rerank, widen."""
 
 import logging
 from contextlib import suppress
@@ -34,9 +34,9 @@ def search(
     if local_only and setting.provider in embedders.PAID:
         setting = setting._replace(space=None)
     asked, mode, ranked = first_stage(text, focus, setting)
-    if rerank and ranked:
+    if rerank and (ranked := read_closely(asked, ranked, setting)):
         with suppress(ModelUnavailableError):
-            ranked = second_stage(asked, ranked)
+            ranked = reranked(asked, ranked)
             mode += "+rerank"
     return Results(mode, hits_for(asked, ranked, limit, setting), asked)
 
@@ -57,20 +57,23 @@ def first_stage(text: str, focus: Focus, setting: Setting) -> tuple[Query, str, 
         return using(index.catch_up(verify=True))
 
 
-def second_stage(asked: Query, ranked: list[Candidate]) -> list[Candidate]:
-    chosen = ranking.worth_reranking(ranked)
-    rows = database.rows([(candidate.document, candidate.position) for candidate in chosen])
-    pairs = [
-        (candidate, row)
-        for candidate in chosen
-        if (row := rows.get((candidate.document, candidate.position)))
-    ]
-    texts = [passage_text(row.url, row.site, row.title, row.section, row.text) for _, row in pairs]
-    gists = [gist(text, asked) for text in texts]
-    for (candidate, _), found in zip(pairs, gists, strict=True):
-        candidate.signals["best_line"] = found.best_line
-    logits = localmodels.relevance(asked.question, [found.text for found in gists], RERANK_TOKENS)
-    return ranking.rescore(ranked, [candidate for candidate, _ in pairs], logits) if pairs else []
+def read_closely(asked: Query, ranked: list[Candidate], setting: Setting) -> list[Candidate]:
+    """The index knows which words a chunk has. Its text shows which stand together."""
+    chosen = {(c.document, c.position): c for c in ranking.leading(ranked, ranking.READ)}
+    for place, row in database.rows(list(chosen)).items():
+        text = passage_text(row.url, row.site, row.title, row.section, row.text)
+        chosen[place].gist, signals = gist(text, setting.speakers.on(row.key).name, asked)
+        chosen[place].signals |= signals
+    return ranking.rescore(ranked, "read")
+
+
+def reranked(asked: Query, ranked: list[Candidate]) -> list[Candidate]:
+    """Those that the cross-encoder does not read get its lowest mark."""
+    chosen = ranking.leading([candidate for candidate in ranked if candidate.gist], ranking.RERANKED)
+    logits = localmodels.relevance(asked.question, [candidate.gist for candidate in chosen], RERANK_TOKENS)
+    for candidate, logit in zip(chosen, logits, strict=True):
+        candidate.signals["cross_encoder"] = logit
+    return ranking.rescore(ranked, "rerank", cross_encoder=min(logits, default=0))
 
 
 def hits_for(asked: Query, ranked: list[Candidate], limit: int, setting: Setting) -> list[Hit]:

@@ -38,6 +38,8 @@ class Candidate:
     position: int
     signals: dict[str, float]
     score: float = 0.0
+    gist: str = ""
+    """Empty until its text has been read."""
 
 
 class Gathering:

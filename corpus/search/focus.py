@@ -21,6 +21,7 @@ class Focus:
     names: tuple[str, ...] = ()
     """The official terms for the subject, and the usual titles of its page."""
     answer_like: str = ""
+    needs: tuple[str, ...] = ()
     clues: tuple[str, ...] = ()
     """Words that the answer tends to hold, and passages around it do not."""
     usual: frozenset[str] = frozenset()

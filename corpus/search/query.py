@@ -26,6 +26,7 @@ from corpus.markup import split_sentences, tidy
 from .database import Setting
 from .focus import Focus
 from .index import Snapshot
+from .needs import Needs
 
 # From this closeness, a query means its standard question.
 MEANS_FROM = 0.8
@@ -125,6 +126,21 @@ class Query:
     @cached_property
     def names(self) -> list[frozenset[str]]:
         return list(filter(None, (frozenset(terms(name)) for name in self.focus.names)))
+
+    @cached_property
+    def needs(self) -> Needs:
+        """Those of a question that is only close count for little."""
+        return Needs.of(self.focus.needs, self.focus.closeness**2)
+
+    @cached_property
+    def official_terms(self) -> Needs:
+        """Any one of them, word for word."""
+        return Needs.of([",".join(self.focus.names)], self.focus.closeness)
+
+    @cached_property
+    def other_subjects(self) -> Needs:
+        others = (words for words in self.focus.not_about if frozenset(terms(words)) in self.not_about)
+        return Needs.of(others, self.focus.closeness)
 
     @cached_property
     def clues(self) -> list[frozenset[str]]:

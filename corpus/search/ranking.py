@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
 from operator import mul
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -19,10 +20,20 @@ KEYWORD_SIGNALS = ("bm25", "coverage", "page_bm25")
 EDITOR_WEIGHT = 1.5
 A_PAGE = 2
 BEST_PAGES = 4
-# The cross-encoder is most of a search's time, so it reads only candidates that could still come first.
-RERANK_FEWEST = 4
-RERANK_MOST = 12
-RERANK_WITHIN = 4.0
+RIVALS = 12
+
+
+class Shortlist(NamedTuple):
+    """Of the candidates that could still come first."""
+
+    fewest: int
+    most: int
+    within: float
+
+
+READ = Shortlist(8, 20, 7.0)
+# The cross-encoder is most of a search's time.
+RERANKED = Shortlist(4, 8, 4.0)
 
 
 def weighted(signals: Mapping[str, float], weights: Mapping[str, float]) -> float:
@@ -54,12 +65,12 @@ def best_pages(ranked: list[Candidate]) -> list[int]:
     return list(dict.fromkeys(candidate.document for candidate in ranked))[:BEST_PAGES]
 
 
-def worth_reranking(ranked: list[Candidate]) -> list[Candidate]:
+def leading(ranked: list[Candidate], shortlist: Shortlist) -> list[Candidate]:
     pages: Counter[int] = Counter()
     chosen: list[Candidate] = []
     for candidate in ranked:
-        behind = ranked[0].score - candidate.score > RERANK_WITHIN
-        if len(chosen) == RERANK_MOST or (behind and len(chosen) >= RERANK_FEWEST):
+        behind = ranked[0].score - candidate.score > shortlist.within
+        if len(chosen) == shortlist.most or (behind and len(chosen) >= shortlist.fewest):
             break
         pages[candidate.document] += 1
         if pages[candidate.document] <= A_PAGE + 2:
@@ -67,13 +78,10 @@ def worth_reranking(ranked: list[Candidate]) -> list[Candidate]:
     return chosen
 
 
-def rescore(ranked: list[Candidate], read: list[Candidate], logits: list[float]) -> list[Candidate]:
-    """Those that the cross-encoder did not read get its lowest mark."""
-    for candidate, logit in zip(read, logits, strict=True):
-        candidate.signals["cross_encoder"] = logit
-    worst = {"cross_encoder": min(logits)}
+def rescore(ranked: list[Candidate], stage: str, **if_missing: float) -> list[Candidate]:
+    """A stage's score is a signal of the next."""
     for candidate in ranked:
-        candidate.score = weighted(worst | candidate.signals, WEIGHTS["rerank"])
+        candidate.score = candidate.signals[stage] = weighted(if_missing | candidate.signals, WEIGHTS[stage])
     return best_first(ranked)
 
 
@@ -91,7 +99,7 @@ def varied(ranked: list[Candidate], limit: int) -> list[Candidate]:
 
 def evidence(chosen: list[Candidate], ranked: list[Candidate], query: Query) -> Iterator[dict[str, float]]:
     """For each candidate, the signals that say whether it answers at all, beside how it compares."""
-    rivals = ranked[:RERANK_MOST]
+    rivals = ranked[:RIVALS]
     logits = [rival.signals["cross_encoder"] for rival in ranked if "cross_encoder" in rival.signals]
     unread = {"cross_encoder": min(logits)} if logits else {}
     mass = sum(math.exp(rival.score - rivals[0].score) for rival in rivals)

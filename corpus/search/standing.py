@@ -20,6 +20,8 @@ OLDEST = 2.0
 LIKELY_OWNER = 0.25
 # What a document that is not part of the site is given, so that it neither gains nor loses by that.
 TYPICAL_PAGE = {"links_in": math.log1p(15), "depth": 2.0}
+# A catalog or a campus-wide guide speaks for every office, if less surely than the owner.
+CAMPUS_AS_OTHER = 0.3
 LOCAL = (Unit.Kind.ACADEMIC, Unit.Kind.PROGRAM, Unit.Kind.NEWS)
 
 
@@ -31,10 +33,14 @@ def of_page(row: Found, query: Query, index: Snapshot, setting: Setting) -> dict
     effect = rules[max(rules, key=len)] if rules else None
     named = query.share_said(_name_terms(unit.name, unit.key))
     is_local = unit.kind in LOCAL and row.origin != Origin.UPLOAD
+    local = is_local * sum(query.focus.owners.values()) * (1 - named)
     owned_by_others = sum(chance for office, chance in query.owners.items() if office != unit.office)
+    if unit.kind == Unit.Kind.CAMPUS:
+        owned_by_others *= CAMPUS_AS_OTHER
     signals = {
         "not_owner": 0 if effect == "prefer" else owned_by_others * (1 - named),
-        "local": is_local * sum(query.focus.owners.values()) * (1 - named),
+        "local": local,
+        "academic": local * (unit.kind == Unit.Kind.ACADEMIC),
         "news": float(unit.kind == Unit.Kind.NEWS),
         "editor": {"prefer": 1, "archive": -1, None: 0}[effect],
     }
@@ -57,6 +63,7 @@ def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> 
         "title": max(map(query.fit, [*words[:2], slug])),
         "heading": query.fit(words[-1]),
         "narrow_title": max(query.narrowness(words[0]), query.narrowness(slug)),
+        "narrow_heading": query.focus.closeness * query.narrowness(words[-1]),
         "look_alike": float(query.is_look_alike([*words, heading_terms(" ".join(key.split("/")[2:]))])),
     }
 
