@@ -6,7 +6,6 @@ Without --write it only prints. Confirm the weights on another campus with `bron
 """
 
 import json
-import math
 import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -40,11 +39,11 @@ READ = {
     **{"blend": 0.9, "best_line": 0.5, "needs_in_a_line": 3, "all_needs": 1.2},
     **{"official_term": 0.6, "other_subjects": -0.5},
 }
-RERANK = {"read": 0.85, "cross_encoder": 0.25}
+RERANK = {"read": 0.85, "cross_encoder": 0.12, "cross_encoder_alone": 0.2}
 CHANCE = {"share": 0.5, "cross_encoder": 0.15, "unknown_words": -4}
 STATEMENT = {
-    **{"hit": 0.6, "in_matched_chunk": 1.4, "own_words": 1.5, "with_headings": 1.2, "heading": 1},
-    **{"phrase": 0.5, "like_the_answer": 1.5, "clues": 2, "needs": 3.5, "own_needs": 1.4},
+    **{"hit": 0.6, "in_matched_chunk": 1.4, "own_words": 1.5, "with_headings": 0.6, "words_alone": 2.5},
+    **{"heading": 1, "phrase": 0.5, "like_the_answer": 1.5, "clues": 2, "needs": 3.5, "own_needs": 1.4},
     **{"kind_of_fact": 2.8, "has_figure": 0.6, "confirmed": 0.7, "age": -1.5, "for_others": -1.2},
     **{"look_alike": -1.2, "other_subjects": -0.6, "is_label": -1.8, "depth": -0.6},
 }
@@ -115,8 +114,7 @@ def fit_search(cases: list[Case]) -> None:
         case.ranked = reranked(case.asked, ranking.rescore(case.ranked, "read"))
     weights["rerank"] = fit_ranking(cases, RERANK, "cross_encoder")
     for case in cases:
-        lowest = min(candidate.signals.get("cross_encoder", math.inf) for candidate in case.ranked)
-        case.ranked = ranking.rescore(case.ranked, "rerank", cross_encoder=lowest)
+        case.ranked = ranking.rescore(case.ranked, "rerank")
         case.find()
     hits = [(case, hit) for case in cases for hit in case.results.hits[:4]]
     right = [case.holds(hit.url, f"{hit.section}\n{hit.text}") for case, hit in hits]

@@ -1,14 +1,15 @@
-"""The replies that need no search: an answer that editors have approved, or a sure and current draft."""
+"""The replies that need no search: an answer that editors have approved, or a current draft."""
 
 from dataclasses import replace
 
 from campus.lookups import offices
 from chat.book import finding
-from chat.book.entries import State
+from chat.book.entries import Entry, State
 from chat.book.finding import Found
 from chat.models import CuratedAnswer, Mode, Status
 from chat.providers.config import configured
 from chat.question import Kind, Part
+from chat.quoting import Quotation
 from chat.rendering import links_in
 from chat.routing import route
 from chat.routing.notes import Notes
@@ -22,6 +23,8 @@ from .quoted import from_quotes
 from .sources import source_of
 from .turn import Reply, Turn
 from .wording import aside, paragraphs, passed_deadlines
+
+JUST_THE_SAME = 0.8
 
 
 def book_replies(turn: Turn) -> dict[Part, Reply]:
@@ -40,6 +43,8 @@ def book_replies(turn: Turn) -> dict[Part, Reply]:
             found = finding.by_standard(part, turn.today)
         if found:
             turn.answer.entry = turn.answer.entry or found.entry.key
+            if found.entry.is_rejected:
+                turn.rejected.add(part)
             is_approved = found.entry.state == State.APPROVED
             if reply := _approved(turn, found) if is_approved else _drafted(turn, part, found):
                 replies[part] = reply
@@ -48,39 +53,51 @@ def book_replies(turn: Turn) -> dict[Part, Reply]:
 
 def _drafted(turn: Turn, part: Part, found: Found) -> Reply | None:
     """Where a language model answers, only its own draft will do, and only where it would write the same."""
-    written = turn.paid and configured()
-    if found.entry.state != State.ANSWERED or not (draft := found.entry.draft):
+    entry, written = found.entry, turn.paid and configured()
+    if not entry.draft or not _is_of_use(entry, part):
         return None
-    if is_for_the_records(part.said, turn.understood.memory.looked_up):
+    if written and not (entry.draft.text and turn.language == "en" and not turn.earlier):
         return None
-    quotation = found.entry.quotation
-    if quotation and any(
-        facts.is_left_unanswered(part.said, quote.markdown) for quote in quotation.quotes[:1]
-    ):
+    is_sure = entry.state == State.ANSWERED
+    if is_for_the_records(part.said, turn.understood.memory.looked_up, only_if_sure=is_sure):
         return None
-    checked = dict(Document.objects.filter(pk__in=draft.documents).values_list("pk", "checked_at"))
-    if written and draft.text and turn.language == "en" and not turn.earlier:
-        text = paragraphs(draft.text, passed_deadlines(turn, draft.text))
-        reply = Reply(Status.ANSWERED, text, Mode.MODEL, draft.sources, links_in(text))
-    elif not written and quotation and quotation.status == Status.ANSWERED:
-        hits = [
-            replace(q.hit, checked_at=checked.get(q.hit.document_id, q.hit.checked_at))
-            for q in quotation.quotes
-        ]
-        quotes = [replace(quote, hit=hit) for quote, hit in zip(quotation.quotes, hits, strict=True)]
-        reply = from_quotes(turn, part, replace(quotation, quotes=quotes))
+    if written:
+        text = paragraphs(entry.draft.text, passed_deadlines(turn, entry.draft.text))
+        reply = Reply(Status.ANSWERED, text, Mode.MODEL, entry.draft.sources, links_in(text))
+    elif entry.quotation and (entry.quotation.status == Status.ANSWERED or not is_sure):
+        reply = from_quotes(turn, part, _as_last_checked(entry.quotation))
     else:
         return None
     turn.understood = turn.understood.remembering(looked_up=())
     return _noted(turn, found, reply)
 
 
-def is_for_the_records(question: str, notes: Notes = ()) -> bool:
+def _is_of_use(entry: Entry, part: Part) -> bool:
+    """A student's own words may find what the standard ones did not, unless they say just the same."""
+    quotes = entry.quotation.quotes if entry.quotation else []
+    if any(facts.is_left_unanswered(part.said, quote.markdown) for quote in quotes[:1]):
+        return False
+    if entry.state == State.UNSURE:
+        return bool(part.standard and part.standard.score >= JUST_THE_SAME)
+    return entry.state in (State.ANSWERED, State.DISAGREE)
+
+
+def _as_last_checked(quotation: Quotation) -> Quotation:
+    pages = Document.objects.filter(pk__in=[quote.hit.document_id for quote in quotation.quotes])
+    checked = dict(pages.values_list("pk", "checked_at"))
+    quotes = [
+        replace(q, hit=replace(q.hit, checked_at=checked.get(q.hit.document_id, q.hit.checked_at)))
+        for q in quotation.quotes
+    ]
+    return replace(quotation, quotes=quotes)
+
+
+def is_for_the_records(question: str, notes: Notes = (), *, only_if_sure: bool = True) -> bool:
     """A record knows today's date, and goes before any page."""
     routed, details = route(question, notes)[0], offices.office_details(question)
-    return bool(
-        (routed and routed.status == Status.ANSWERED) or (details and attempt(offices.FIND, **details))
-    )
+    if routed and (routed.status == Status.ANSWERED or not only_if_sure):
+        return True
+    return bool(details and attempt(offices.FIND, **details))
 
 
 def _approved(turn: Turn, found: Found) -> Reply:

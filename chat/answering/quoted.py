@@ -39,7 +39,10 @@ def from_pages(turn: Turn, part: Part, search: Call) -> Reply:
         text, passages = written(finding.statements)
         return from_records(turn, Routed(text, passages, [search], Status.ANSWERED))
     assert search.result.search
-    return from_quotes(turn, part, quote_answer(search.result.search))
+    quotation = quote_answer(search.result.search)
+    if part in turn.rejected and quotation.status == Status.ANSWERED:
+        quotation = replace(quotation, status=Status.UNSURE)
+    return from_quotes(turn, part, quotation)
 
 
 def from_records(turn: Turn, routed: Routed) -> Reply:

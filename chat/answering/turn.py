@@ -60,6 +60,8 @@ class Turn:
     client: Client | None = None
     is_first: bool = False
     """Whether it opens a stored conversation."""
+    rejected: set[Part] = field(default_factory=set)
+    """The parts whose draft editors have switched off. A search would find the same passage."""
     events: Events = field(default_factory=Events)
     calls: list[Call] = field(default_factory=list)
     shown: Reply = field(default_factory=lambda: Reply(Status.STOPPED, ""))

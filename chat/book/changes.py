@@ -17,6 +17,7 @@ from chat.standards.standard import Standard, standards
 from corpus.language.words import terms
 from corpus.models import Chunk, Document, Origin, PrefixRule, Revision, Synonym, VectorSpace
 from corpus.models.documents import CITING
+from corpus.search import ranking
 
 from . import entries
 
@@ -129,7 +130,7 @@ def _own_hashes() -> dict[str, int]:
 @cache
 def _program() -> int:
     """An upgrade that quotes otherwise drafts the book again."""
-    return _hash(entries.QUOTATION.json_schema(), WEIGHTS)
+    return _hash(entries.QUOTATION.json_schema(), WEIGHTS, ranking.WEIGHTS)
 
 
 def _hash(*parts: object) -> int:

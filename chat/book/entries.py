@@ -55,6 +55,11 @@ class Entry:
             return decided
         return State(self.draft.state) if self.draft and self.draft.state else State.WAITING
 
+    @property
+    def is_rejected(self) -> bool:
+        """Whether editors switched off the site's own answer."""
+        return bool(self.curated and self.curated.off and not self.curated.answer)
+
     @cached_property
     def quotation(self) -> Quotation | None:
         return (

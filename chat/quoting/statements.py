@@ -135,7 +135,8 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
             "hit": hit.signals["share"],
             "in_matched_chunk": float(text[-60:] in matched),
             "own_words": own[n],
-            "with_headings": query.coverage({*words[n], *above, *topic}),
+            "with_headings": (covered := query.coverage({*words[n], *above, *topic})),
+            "words_alone": (1 - needs.weight) * covered,
             "heading": query.fit(standing.heading_terms(headings[-1])),
             "phrase": min(len(phrases.intersection(pairwise(words[n]))), 2),
             "like_the_answer": query.focus.closeness
@@ -159,9 +160,10 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
 
 def _stands_for_a_heading(unit: Unit, text: str, following: list[Unit]) -> bool:
     """Many lists of questions and answers are written without real headings."""
-    if unit.is_row or not all("\n" in each.glue for each in (unit, *following)):
+    if unit.is_row or "\n" not in unit.glue:
         return False
-    return bool(BOLD_LABEL.fullmatch(unit.text)) or (text.endswith("?") and len(text) <= LONGEST_QUESTION)
+    is_label = BOLD_LABEL.fullmatch(unit.text) and all("\n" in after.glue for after in following)
+    return bool(is_label) or (text.endswith("?") and len(text) <= LONGEST_QUESTION)
 
 
 def _without_furniture(units: list[Unit]) -> list[Unit]:

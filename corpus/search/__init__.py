@@ -68,12 +68,12 @@ def read_closely(asked: Query, ranked: list[Candidate], setting: Setting) -> lis
 
 
 def reranked(asked: Query, ranked: list[Candidate]) -> list[Candidate]:
-    """Those that the cross-encoder does not read get its lowest mark."""
-    chosen = ranking.leading([candidate for candidate in ranked if candidate.gist], ranking.RERANKED)
+    shortlist = ranking.DESCRIBED if asked.focus.closeness >= query.MEANS_FROM else ranking.UNDESCRIBED
+    chosen = ranking.leading([candidate for candidate in ranked if candidate.gist], shortlist)
     logits = localmodels.relevance(asked.question, [candidate.gist for candidate in chosen], RERANK_TOKENS)
     for candidate, logit in zip(chosen, logits, strict=True):
-        candidate.signals["cross_encoder"] = logit
-    return ranking.rescore(ranked, "rerank", cross_encoder=min(logits, default=0))
+        candidate.signals |= {"cross_encoder": logit, "cross_encoder_alone": (1 - asked.needs.weight) * logit}
+    return ranking.rescore(ranked, "rerank")
 
 
 def hits_for(asked: Query, ranked: list[Candidate], limit: int, setting: Setting) -> list[Hit]:

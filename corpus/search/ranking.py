@@ -32,8 +32,8 @@ class Shortlist(NamedTuple):
 
 
 READ = Shortlist(8, 20, 7.0)
-# The cross-encoder is most of a search's time.
-RERANKED = Shortlist(4, 8, 4.0)
+# The cross-encoder is most of a search's time, and adds little where the book describes the answer.
+DESCRIBED, UNDESCRIBED = Shortlist(3, 6, 3.0), Shortlist(4, 12, 4.5)
 
 
 def weighted(signals: Mapping[str, float], weights: Mapping[str, float]) -> float:
@@ -78,10 +78,14 @@ def leading(ranked: list[Candidate], shortlist: Shortlist) -> list[Candidate]:
     return chosen
 
 
-def rescore(ranked: list[Candidate], stage: str, **if_missing: float) -> list[Candidate]:
-    """A stage's score is a signal of the next."""
+def rescore(ranked: list[Candidate], stage: str) -> list[Candidate]:
+    """A stage's score is a signal of the next. A candidate that it did not read gets its worst marks."""
+    worst = {
+        name: (min if weight > 0 else max)((c.signals[name] for c in ranked if name in c.signals), default=0)
+        for name, weight in WEIGHTS[stage].items()
+    }
     for candidate in ranked:
-        candidate.score = candidate.signals[stage] = weighted(if_missing | candidate.signals, WEIGHTS[stage])
+        candidate.score = candidate.signals[stage] = weighted(worst | candidate.signals, WEIGHTS[stage])
     return best_first(ranked)
 
 

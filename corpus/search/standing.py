@@ -40,7 +40,7 @@ def of_page(row: Found, query: Query, index: Snapshot, setting: Setting) -> dict
     signals = {
         "not_owner": 0 if effect == "prefer" else owned_by_others * (1 - named),
         "local": local,
-        "academic": local * (unit.kind == Unit.Kind.ACADEMIC),
+        "academic": local * query.focus.closeness * (unit.kind == Unit.Kind.ACADEMIC),
         "news": float(unit.kind == Unit.Kind.NEWS),
         "editor": {"prefer": 1, "archive": -1, None: 0}[effect],
     }

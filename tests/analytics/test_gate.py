@@ -32,7 +32,8 @@ def test_a_ranking_by_words_and_meaning_alone_fails_the_gate(evaluate, monkeypat
     blend = ranking.WEIGHTS["blend"]
     for signal in blend.keys() - {"meaning", *ranking.KEYWORD_SIGNALS}:
         monkeypatch.setitem(blend, signal, 0)
-    with pytest.raises(CommandError, match="mrr went from") as failure:
+    monkeypatch.setitem(ranking.WEIGHTS, "read", {"blend": 1})
+    with pytest.raises(CommandError, match="Worse than the baseline") as failure:
         evaluate(QUESTIONS.read_bytes(), "--baseline", BASELINE)
     assert failure.value.returncode == 1
 

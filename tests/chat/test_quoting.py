@@ -1,6 +1,7 @@
 import pytest
 
-from chat.quoting import quote_answer
+from chat.quoting import quote_answer, quote_for
+from chat.standards.standard import standards
 from corpus.search import search
 
 FILLER = "The office supports the campus community in many ways throughout the academic year. " * 6
@@ -19,6 +20,27 @@ def test_the_answering_sentence_is_quoted_without_the_rest_of_the_page(add_page)
     assert answer.status == "answered"
     assert answer.quotes[0].markdown.startswith("**Transcripts**\n\nAn official transcript costs $12.")
     assert len(answer.quotes[0].markdown) < 400
+
+
+def test_a_passage_on_a_neighbouring_subject_is_no_sure_answer(add_page):
+    question = standards()["transcript-cost"]
+    fee = "costs $12 per copy, and the fee is paid online when you order it."
+    add_page(
+        f"# Official records\n\n## Fees\n\nAn official replacement diploma {fee}", "https://example.edu/a"
+    )
+    assert quote_for(question).status != "answered"
+    add_page(f"# Official records\n\n## Fees\n\nAn official transcript {fee}", "https://example.edu/b")
+    answer = quote_for(question)
+    assert (answer.status, answer.quotes[0].hit.url) == ("answered", "https://example.edu/b")
+
+
+def test_a_question_that_opens_a_line_heads_its_answer(add_page):
+    rules = " ".join(
+        f"Rule {letter} of the dock is posted on the board by the gate." for letter in "BCDEFGHJKLMN"
+    )
+    add_page(f"# Boathouse\n\nCan I rent a canoe?\n\n{rules}\n\nThe charge is $14 an hour.")
+    markdown = quoted("How much is it to rent a canoe?").quotes[0].markdown
+    assert markdown.startswith("**Can I rent a canoe?**") and "$14" in markdown
 
 
 def test_a_row_is_quoted_under_its_header(add_page):

@@ -34,7 +34,7 @@ def fallen_into():
 
 def test_no_trap_is_fallen_into_until_the_ranking_is_spoiled(campus, monkeypatch):
     assert fallen_into() == []
-    for signal in ("not_owner", "local", "news", "for_others", "age"):
+    for signal in ("not_owner", "academic", "news", "for_others", "age"):
         monkeypatch.setitem(ranking.WEIGHTS["blend"], signal, 10)
     assert len(fallen_into()) >= 3
 

@@ -118,6 +118,22 @@ def test_an_editor_approves_a_draft_and_switches_it_off(student, drafted, admin_
     assert student.ask()["mode"] == "curated"
 
 
+def test_a_draft_that_is_switched_off_does_not_come_back_as_a_sure_answer(student, drafted, admin_client):
+    decide(admin_client, "off")
+    reply = student.ask()
+    assert (reply["status"], tools(reply)) == ("unsure", ["search_corpus"])
+    decide(admin_client, "on")
+    assert student.ask()["status"] == "answered"
+
+
+def test_pages_that_disagree_are_both_shown_with_no_search(student, parking, add_page):
+    add_page(PARKING.replace("$231", "$198"), f"{PARKING_URL}/prices")
+    catch_up()
+    reply = student.ask("what does a parking pass cost")
+    assert (reply["status"], tools(reply)) == ("unsure", ["answer_book"])
+    assert "$231" in reply["answer"] and "$198" in reply["answer"]
+
+
 def test_an_editor_picks_another_passage_or_corrects_the_draft(student, drafted, admin_client):
     assert (
         "$231"
