@@ -8,7 +8,7 @@ from corpus.language import contacts
 from corpus.language.dates import WEEKDAY
 from corpus.language.periods import periods_in
 from corpus.language.times import NOON, read_times
-from corpus.language.words import words
+from corpus.language.words import word_set, words
 from corpus.markup import plain
 
 LINE_CHARS = 140
@@ -20,6 +20,7 @@ PLACE = re.compile(
     re.IGNORECASE,
 )
 HOURS_LABEL = re.compile(r"(?:\w+ ){0,3}(?:hours|open)\b", re.IGNORECASE)
+FRONT_DESK = word_set("help helpdesk desk support info office questions services")
 FRONT_VOTES, LEAST_VOTES, CLEAR_LEAD = 3, 1.5, 1.5
 DAYS = re.compile(rf"\b{WEEKDAY}|\bM ?[-–] ?(?:F|Th)\b|\bweekdays\b", re.IGNORECASE)
 LABEL = re.compile(r"^(?:(?:our |office |mailing )?(?:hours|location|address)(?: of operation)?\b\W*)+", re.I)
@@ -69,14 +70,12 @@ def _elected(votes: dict[str, float]) -> str:
 
 
 def _is_named_after(email: str, names: str) -> bool:
-    mailbox, parts = (
-        email.partition("@")[0],
-        [word for word in words(names) if word not in ("of", "and", "the", "for")],
-    )
+    """A further word, as in it_licensing, marks one desk of the office, unless it only offers help."""
+    mailbox, *further = re.split(r"[-_.]", email.partition("@")[0])
+    parts = [word for word in words(names) if word not in ("of", "and", "the", "for")]
     initials = "".join(word[0] for word in parts)
-    return len(mailbox) < 20 and (
-        mailbox[:3] in initials or any(mailbox.startswith(word[:3]) for word in parts)
-    )
+    starts_so = mailbox[:3] in initials or any(mailbox.startswith(word[:3]) for word in parts)
+    return len(mailbox) < 20 and starts_so and all(word in parts or word in FRONT_DESK for word in further)
 
 
 def _lines(markdown: str) -> list[str]:

@@ -18,6 +18,7 @@ OFFICE_FROM = 0.9
 A_FURTHER_WORD = 0.35
 LINKERS_OF_A_NESTED_OFFICE = 3
 TOPICAL_PAGES, TOPICAL_SHARE = 4, 0.2
+HINTING_PAGES = 2
 
 
 class FoundOffice(NamedTuple):
@@ -35,6 +36,11 @@ def offices_of(site: Site, units: list[Unit]) -> Iterator[FoundOffice]:
             evidence, kind = max((_evidence(site, folder, kind, local), kind) for kind in OFFICE_NAMES)
             if evidence >= OFFICE_FROM:
                 claims[kind].append((evidence + _prominence(folder, kind), folder))
+    claimed = {folder.key for pairs in claims.values() for _, folder in pairs}
+    unclaimed = [top for top in site.tops if top.key not in local | claimed]
+    for kind in sorted(OFFICE_NAMES.keys() - claims.keys()):
+        if hinted := [(_prominence(top, kind), top) for top in unclaimed if _is_hinted_at(top, kind)]:
+            claims[kind] = [max(hinted, key=lambda pair: pair[0])]
     ranked = {
         kind: [f for _, f in sorted(pairs, key=lambda pair: -pair[0])] for kind, pairs in claims.items()
     }
@@ -70,6 +76,12 @@ def _evidence(site: Site, folder: Folder, kind: str, local: set[str]) -> float:
         and (_topical(folder, kind) >= max(TOPICAL_PAGES, TOPICAL_SHARE * len(folder.pages)))
     )
     return own + 1.5 * linked / (folder.called.total() + 1) + OFFICE_FROM * is_topical
+
+
+def _is_hinted_at(folder: Folder, kind: str) -> bool:
+    """For a kind that nothing is named after: a link calls the folder so, and its pages bear that out."""
+    is_called_so = any(OFFICE_NAMES[kind].search(" ".join(words_of(name))) for name in folder.called)
+    return is_called_so and _topical(folder, kind) >= HINTING_PAGES
 
 
 def _fit(site: Site, name: str, kind: str) -> float:

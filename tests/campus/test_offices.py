@@ -4,7 +4,11 @@ from django.urls import reverse
 
 from campus import tasks
 from campus.models import Office
+from campus.offices.contacts import read_office
+from campus.offices.finding import offices_of
+from campus.offices.folders import PageFacts, folders_of
 from campus.offices.survey import is_stale, survey
+from campus.offices.units import Site
 from chat.tools.registry import TOOLS, offered
 from corpus import lifecycle
 from corpus.models import Document, Unit
@@ -51,6 +55,22 @@ def test_offices_are_found_by_paths_or_by_subdomains(db, subdomains):
     assert (registrar.name, registrar.phone, registrar.email, registrar.location, registrar.hours) == (
         *("Office of the Registrar", "(555) 201-4400", "registrar@larkfield.edu"),
         *("Alder Hall, Room 110", "Monday - Friday, 8 am - 5 pm"),
+    )
+
+
+@pytest.mark.parametrize(("link", "found"), [("Basic Needs at the Nest", ["basic_needs"]), ("The Nest", [])])
+def test_an_office_with_a_name_of_its_own_is_known_by_a_link_and_its_pages(link, found):
+    titles = {"nest": "The Nest", "nest/a": "Pantry", "nest/b": "Food", "news": "News"}
+    links = {"example.edu/nest": link}
+    pages = [PageFacts(f"example.edu/{at}", "", title, "", links, False) for at, title in titles.items()]
+    site = Site(folders_of(pages))
+    assert [office.kind for office in offices_of(site, list(site.units()))] == found
+
+
+def test_the_address_of_one_desk_is_not_the_offices():
+    page = "Write to it_licensing@example.edu about software.\n\nFor anything else: it-help@example.edu"
+    assert (
+        read_office("Information Technology it", "example.edu", [page], [])["email"] == "it-help@example.edu"
     )
 
 
