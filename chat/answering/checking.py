@@ -9,7 +9,7 @@ from chat.checking import claims, facts
 from chat.checking.labels import mislabelled
 from chat.models import Fallback
 from chat.providers import ProviderError
-from chat.providers.messages import Citation
+from chat.providers.messages import Citation, tokens_in
 from corpus.markup import plain
 
 from .evidence import Evidence, Exhibit
@@ -20,8 +20,8 @@ from .turn import Turn
 BARE_ADDRESS = re.compile(r"(?:https?://|www\.)[^\s<>()\[\]*]*[\w/]", re.IGNORECASE)
 # The share of a sentence's words that its source must have: if the model cites it, and if a neighbour does.
 CITED_SHARE, HELD_SHARE = 0.25, 0.6
-# A small model may say one thing over and over until its context is full, which takes minutes.
-MOST_REPEATS = 4
+# A small model may repeat itself, or cite nothing, until its context is full. That takes minutes.
+MOST_REPEATS, MOST_UNCITED_TOKENS = 4, 300
 UNCITED, NOT_SAID = "no citation", "not in the source"
 
 Cited = dict[Exhibit, str]
@@ -49,11 +49,15 @@ class CheckedText:
         self._waiting: list[Claim] = []
         self._last_cited: Cited = {}
         self._heading = self._header = ""
+        self._written = ""
         self._repeats = Counter[tuple[str, str]]()
 
     def write(self, text: str, citations: Sequence[Citation]) -> None:
         for sentence in self.splitter.feed(text, citations):
             self._consider(sentence)
+        self._written += text
+        if not self.splitter.has_cited and tokens_in(self._written) > MOST_UNCITED_TOKENS:
+            raise ProviderError(Fallback.UNCONFIRMED)
 
     def finish(self) -> None:
         for sentence in self.splitter.finish():
@@ -118,11 +122,11 @@ class CheckedText:
         turn, seen = self.turn, claim.seen
         if (invented := self._invented(seen)) or self._claims_nothing(claim):
             return invented
+        if not cited:
+            return [UNCITED]
         supports = [text for exhibit in cited for text in (exhibit.text, exhibit.fellows) if text]
         if missing := facts.unsupported(seen, supports, turn.today, self._said):
             return missing
-        if not cited:
-            return [UNCITED]
         if swapped := mislabelled(seen, supports, claim.above, turn.understood.text):
             return [f"{figure} is given for something else" for figure in swapped]
         # Words cannot be compared across languages, so there the model's own citation is believed.

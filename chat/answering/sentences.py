@@ -43,6 +43,7 @@ class Splitter:
     def __init__(self) -> None:
         self.tag = ""
         """The status that the model gave its own reply."""
+        self.has_cited = False
         self._unread = ""
         self._text = ""
         self._cited: list[Sequence[Citation]] = []  # for each character of the text
@@ -53,6 +54,7 @@ class Splitter:
             self._read(len(self._unread))
         self._unread += UNSTORABLE.sub("", text)
         self._last = citations
+        self.has_cited |= bool(citations)
         unfinished = UNFINISHED_MARK.search(self._unread)
         self._read(unfinished.start() if unfinished else len(self._unread))
         return self._take(everything=False)
@@ -70,6 +72,7 @@ class Splitter:
             elif not part[0].isdigit():
                 self.tag = part
             elif written := len(self._text.rstrip()):
+                self.has_cited = True
                 numbered = [Citation(int(number)) for number in part.split(",")]
                 self._cited[written - 1] = [*self._cited[written - 1], *numbered]
 

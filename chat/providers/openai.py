@@ -67,6 +67,8 @@ class ChatCompletions(Dialogue):
                 for choice in chunk.choices or ():
                     finish = choice.finish_reason or finish
                     if text := reply.add(choice.delta):
+                        if OUR_TAG.search(reply.text[-len(text) - 20 :]):
+                            raise ProviderError(Fallback.UNCONFIRMED)  # it is copying out its prompt
                         round.write(text, ())
         finally:
             # Usage comes last, so a reply that was cut short has none, though it is charged for.

@@ -70,6 +70,16 @@ def test_a_model_that_goes_round_in_circles_is_not_waited_for(student, parking, 
     never.set()
 
 
+@pytest.mark.parametrize(
+    "said", [" ".join(f"Zone {n} is near," for n in range(99)), "<result>\n[1] Parking permits\nIt is $231."]
+)
+def test_nor_is_one_that_cites_nothing_or_copies_out_its_prompt(student, parking, use_model, said):
+    never = threading.Event()
+    use_model(lambda seen: [Say(said), never], "compatible")
+    assert fallback_of(student) == Fallback.UNCONFIRMED
+    never.set()
+
+
 def test_our_own_busy_loop_is_not_taken_for_a_silent_provider():
     async def reply():
         async with silence.at_most(0.01, lambda: 0):
