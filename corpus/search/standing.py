@@ -52,11 +52,13 @@ def of_page(row: Found, query: Query, index: Snapshot, setting: Setting) -> dict
 
 def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> dict[str, float]:
     """`headings` runs from the page's title inwards."""
-    written = audiences_of(key, headings) or (
-        frozenset() if query.owners.get(unit.office, 0) >= LIKELY_OWNER else written_for(unit.name)
-    )
+    is_owner = query.owners.get(unit.office, 0) >= LIKELY_OWNER
+    written = audiences_of(key, headings) or (frozenset() if is_owner else written_for(unit.name))
     words = [heading_terms(heading) for heading in headings]
     slug = _slug_terms(key) if "/" in key else frozenset()
+    # The owner's own name heads its pages, as in "Financial Aid and Scholarships".
+    name = heading_terms(unit.name) if is_owner else frozenset()
+    marks = [found - name if name <= found else found for found in words]
     return {
         "for_others": float(is_for_others(written, query.audiences)),
         "for_asker": float(bool(written & (query.audiences - ORDINARY))),
@@ -64,7 +66,7 @@ def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> 
         "heading": query.fit(words[-1]),
         "narrow_title": max(query.narrowness(words[0]), query.narrowness(slug)),
         "narrow_heading": query.focus.closeness * query.narrowness(words[-1]),
-        "look_alike": float(query.is_look_alike([*words, heading_terms(" ".join(key.split("/")[2:]))])),
+        "look_alike": float(query.is_look_alike([*marks, heading_terms(" ".join(key.split("/")[2:]))])),
     }
 
 
