@@ -48,7 +48,7 @@ STATEMENT = {
     **{"look_alike": -1.2, "other_subjects": -0.6, "is_label": -1.8, "depth": -0.6},
 }
 RIGHT = {
-    **{"hit": 0.5, "chance": 0.4, "relevance": 0.08, "heading": 0.5, "rare_word": 1},
+    **{"hit": 0.5, "chance": 0.4, "relevance": 0.12, "heading": 0.5, "rare_word": 1},
     **{"agreement": 0.4, "clues": 0.8, "has_fact": 0.4},
     **{"words_left_out": -2, "subject_left_out": -1.5, "lacks_fact": -0.8},
     **{"needs_left_out": -2.5, "other_subject": -1.2},

@@ -35,7 +35,7 @@ def evidence(results: Results, excerpt: Excerpt) -> dict[str, float]:
     return {
         "hit": hit.signals["share"],
         "chance": math.log(excerpt.chance),
-        "relevance": hit.signals.get("cross_encoder", 0),
+        "relevance": (1 - query.needs.weight) * hit.signals.get("cross_encoder", 0),
         "heading": likeliest.signals["heading"],
         # Where no standard question speaks for it, the student's own words must.
         "rare_word": (1 - query.focus.closeness) * _rarest(query, in_view),

@@ -26,7 +26,7 @@ LONGEST_RUN = 24
 # A character earns its place if it adds this much chance of holding the hit's answer.
 CHANCE_A_CHAR = 0.0001
 # What going on under another heading must add.
-A_SECTION = 0.1
+A_SECTION = 0.08
 # The rows around the right one each have a little chance, which must not add up to a long table.
 A_ROW = 0.015
 # A newer figure displaces an older one if it is this likely beside the likeliest.

@@ -13,17 +13,19 @@ from corpus.models import Unit
 from corpus.scope import Scope
 from corpus.search import Confidence, Hit, Results
 from corpus.search.query import Query
-from corpus.search.ranking import chance
+from corpus.search.ranking import chance, weighted
 
 from .evidence import agreeing, contradicts, evidence, misses_a_name
 from .excerpts import Excerpt, choose, is_older, is_redundant
 from .statements import WEIGHTS, Statement, statements
 
-ANSWERED_FROM = 0.65
+ANSWERED_FROM = 0.68
 UNSURE_FROM = 0.06
 # A second page is pointed to only if it is a real rival of the first.
 RIVAL_SHARE = 0.15
 POINTERS = 2
+# How the hits rank says more about which quote is best than about whether that one is right.
+BETTER_HIT = 0.3
 # A newer term's quote goes before an older one's if it is this likely beside it.
 NEWER_SHARE = 0.4
 YEARS_OUT_OF_DATE = 1
@@ -79,10 +81,9 @@ def judged(results: Results, by_hit: list[list[Statement]]) -> Quotation:
 
 def _weighed(results: Results, runs: list[Excerpt]) -> list[tuple[float, Excerpt]]:
     """The likeliest and its real rivals, each with its chance of being the answer."""
-    weighed = sorted(
-        ((chance(evidence(results, run), WEIGHTS["right"]), run) for run in runs), key=lambda pair: -pair[0]
-    )
-    if not weighed:
+    signs = [(evidence(results, run), run) for run in runs]
+    signs.sort(key=lambda pair: -weighted(pair[0], WEIGHTS["right"]) - BETTER_HIT * pair[0]["hit"])
+    if not (weighed := [(chance(its, WEIGHTS["right"]), run) for its, run in signs]):
         return []
     best, first = weighed[0]
     if not results.asked.periods:
