@@ -92,7 +92,6 @@ class Dialogue(ABC):
             status = failures.status_of(error) or ""
             logger.warning("%s failed: %s %s", self.config.provider.name, type(error).__name__, status)
             raise ProviderError(reason, failures.without([self.config.key, *self.prompt.messages], said))
-        _learned[self.config] = self.quirks | _learned.get(self.config, self.quirks)
 
     async def _attempt(self, round: Round) -> Exception | None:
         try:
@@ -104,6 +103,9 @@ class Dialogue(ABC):
             return TimeoutError(SILENT.format(settings.LLM_TIMEOUT))
         except Exception as error:  # the SDK, its HTTP client and its parser each raise their own kinds
             return error
+        finally:
+            if self.response is not None:  # the request was accepted, however its reply then went
+                _learned[self.config] = self.quirks | _learned.get(self.config, self.quirks)
         return None
 
     def _received(self) -> object:

@@ -82,3 +82,10 @@ def test_only_a_server_without_a_key_is_taken_to_be_free(settings, url, key, pri
     settings.LLM_BASE_URL, settings.LLM_API_KEY, settings.LLM_MODEL = url, key, "a-model"
     assert (configured().input_price, configured().context) == (price, context)
     assert [problem.id for problem in check_settings()] == ["chat.W001"] * bool(key)
+
+
+def test_a_refusal_is_remembered_although_the_reply_after_it_fails(student, parking, use_model, settings):
+    fake = use_model(lambda seen: Failure(ending="length", parts=[Say("It is")]), "compatible")
+    settings.LLM_MODEL = "gemma"
+    assert student.ask()["fallback"] and student.ask()["fallback"]
+    assert "does not support tools" in fake.refused.pop() and not fake.refused
