@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 from pydantic import Field
 
 from campus.models import Office
-from campus.offices.kinds import GENERIC, OFFICE_NAMES
+from campus.offices.kinds import GENERIC, OFFICE_NAMES, SERVICES
 from campus.offices.survey import FRONT_PAGE
 from corpus.citing import Passage
 from corpus.language.words import STOP_WORDS, any_of, folded, word_set, words
@@ -44,7 +44,11 @@ def named(name: str) -> Office | None:
         usual = OFFICE_NAMES.get(office.kind)
         rest = set((usual.sub(" ", folded(name)) if usual else folded(name)).split()) - GENERIC
         is_usual = rest != said and rest <= set(own) and bool(said & set(own) or len(office.keys) < 2)
-        if is_usual or said in (set(own) - GENERIC, {"".join(word[0] for word in own)}):
+        is_a_service = not set(SERVICES.findall(folded(name))) <= set(own)
+        if (is_usual and not is_a_service) or said in (
+            set(own) - GENERIC,
+            {"".join(word[0] for word in own)},
+        ):
             return office
     return None
 

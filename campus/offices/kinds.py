@@ -98,6 +98,8 @@ def _pattern(words: str) -> re.Pattern[str]:
 
 OFFICE_NAMES: dict[str, re.Pattern[str]] = {kind: _pattern(names) for kind, (names, _) in _WORDS.items()}
 OFFICE_TOPICS: dict[str, re.Pattern[str]] = {kind: _pattern(topics) for kind, (_, topics) in _WORDS.items()}
+# These can name a whole office, but are as often one service of it, with a place and phone of its own.
+SERVICES = _pattern("pantry|writing|employment|union|insurance|dean|transportation|associated")
 
 # An office's name may hold these beside the words for its kind, and still be the whole campus's.
 GENERIC = frozenset(

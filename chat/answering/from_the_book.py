@@ -16,6 +16,7 @@ from chat.routing.notes import Notes
 from chat.tools import Passage
 from chat.tools.records import attempt
 from corpus.language import facts
+from corpus.language.audiences import ORDINARY, said_in
 from corpus.markup import escape
 from corpus.models import Document
 
@@ -73,7 +74,9 @@ def _drafted(turn: Turn, part: Part, found: Found) -> Reply | None:
 
 
 def _is_of_use(entry: Entry, part: Part) -> bool:
-    """A student's own words may find what the standard ones did not, unless they say just the same."""
+    """A draft is for the ordinary student. Where it is unsure, other words may find more."""
+    if part.audiences - ORDINARY - said_in(entry.question):
+        return False
     quotes = entry.quotation.quotes if entry.quotation else []
     if any(facts.is_left_unanswered(part.said, quote.markdown) for quote in quotes[:1]):
         return False

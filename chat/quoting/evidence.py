@@ -12,7 +12,7 @@ from corpus.search.needs import SUBJECT
 from corpus.search.query import Query
 
 from .excerpts import Excerpt
-from .statements import figures_in
+from .statements import Statement, figures_in
 
 NAME = re.compile(r"(?<= )[A-Z][A-Za-z]{2,}")
 AFTER_AT = re.compile(r"\bat ([a-z]{3,})")
@@ -139,8 +139,20 @@ def contradicts(results: Results, first: Excerpt, other: Excerpt) -> bool:
         return False
     if first.scope.period != other.scope.period or not all(kind & facts.held(s.text) for s in (one, two)):
         return False
-    is_even = (
-        other.chance >= first.chance / 2 and two.signals["with_headings"] >= one.signals["with_headings"]
-    )
+    # Two tables may give one fee by the term and by the year.
+    if min(first.rows, other.rows) > 1 and _label_of(one) != _label_of(two):
+        return False
+    fits_as_well = two.signals["with_headings"] >= one.signals["with_headings"]
+    is_a_twin = first.scope.speaker == other.scope.speaker and _wording_of(one) == _wording_of(two)
     ours, theirs = (figures_in(plain(excerpt.markdown())) for excerpt in (first, other))
-    return is_even and not figures_in(one.text) & theirs and not figures_in(two.text) & ours
+    differs = not figures_in(one.text) & theirs and not figures_in(two.text) & ours
+    return differs and (is_a_twin or (fits_as_well and other.chance >= first.chance / 2))
+
+
+def _label_of(row: Statement) -> list[str]:
+    return terms(row.text.strip("|").partition("|")[0])
+
+
+def _wording_of(statement: Statement) -> list[str]:
+    """With its headings, and without its figures."""
+    return list(filter(str.isalpha, terms(" ".join([*statement.headings, statement.text]))))

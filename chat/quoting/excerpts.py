@@ -36,7 +36,7 @@ LABEL = re.compile(rf"{BOLD_LABEL.pattern}|\W*\d{{1,2}}[).]+\W*")
 TANGLED_EMPHASIS = re.compile(r"(?P<between_words>(?<=[a-z])\*{6}(?=[A-Z]))|\*{6}")
 SUB_ITEM = re.compile(r" {2,}[*+-] ")
 LEANS_ON_LAST = re.compile(
-    r"\W*(this|these|that|those|it|they|however|otherwise|if (so|not)|yes|no)\b", re.IGNORECASE
+    r"\W*(the|this|these|that|those|it|they|however|otherwise|if (so|not)|yes|no)\b", re.IGNORECASE
 )
 
 

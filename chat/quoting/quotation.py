@@ -14,6 +14,7 @@ from corpus.scope import Scope
 from corpus.search import Confidence, Hit, Results
 from corpus.search.query import Query
 from corpus.search.ranking import chance, weighted
+from corpus.search.standing import age
 
 from .evidence import agreeing, contradicts, evidence, misses_a_name
 from .excerpts import Excerpt, choose, is_older, is_redundant
@@ -110,11 +111,18 @@ def _is_doubtful(results: Results, excerpt: Excerpt, quote: Quote) -> bool:
     return bool(
         not results.mode.endswith("+rerank")
         or hit.signals["look_alike"]
+        or excerpt.likeliest.signals["look_alike"]
         or hit.scope.kind == Unit.Kind.NEWS
         or misses_a_name(results, excerpt)
         or facts.is_left_unanswered(query.focus.said or query.text, plain(quote.markdown))
-        or (excerpt.likeliest.signals["age"] if query.periods else _is_outdated(quote, query))
+        or (_is_for_another_term(excerpt, query) if query.periods else _is_outdated(quote, query))
     )
+
+
+def _is_for_another_term(excerpt: Excerpt, query: Query) -> bool:
+    """A line that names no term is for those that the rest of the quote names."""
+    named = excerpt.likeliest.periods or [period for s in excerpt.statements for period in s.periods]
+    return bool(age(named, query))
 
 
 def _is_outdated(quote: Quote, query: Query) -> bool:

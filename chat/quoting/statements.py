@@ -27,11 +27,15 @@ from corpus.search.ranking import weighted
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
 HITS = 5
+TABLE_DEPTH = 5
 SAME_PASSAGE = 0.7
 BREADCRUMBS = re.compile(r"^\W*Home\b.{0,200} [»›>] ")
+MENU = re.compile(r"^\W*+(?:[^|]{1,200}\)\W{0,3}\| ?){3}")
 # A few bold words with no figure.
 BOLD_LABEL = re.compile(r"\s*\*\*[^\d.!\[]{1,60}\*\*\s*")
 LONGEST_QUESTION = 160
+# A sentence is for those whom it opens with. Further on, it may mention anyone.
+OPENING_CHARS = 24
 FIGURE = re.compile(
     rf"{SUM}|{contacts.PHONE_HINT}|{contacts.EMAIL.pattern}|\b{MONTH}\.? \d\d?|\b\d[\d.,]*+(?: ?%| \w+)", re.I
 )
@@ -127,7 +131,9 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
         own_met = needs.met_in(words[n])
         periods = _periods(text, [*headings, unit.table_header])
         above = set(terms(" ".join([*headings[-2:], unit.table_header])))
-        written = (written_for(text) if unit.is_row else None) or audiences_of(hit.key, headings)
+        written = written_for(text if unit.is_row else text[:OPENING_CHARS]) or audiences_of(
+            hit.key, headings
+        )
         label = text.strip("|").split("|")[:1] if unit.is_row else []
         is_label = unit.is_heading or text.endswith("?") or only_links(unit.text)
         is_the_link = query.wants_a_link and "](" in unit.text
@@ -153,7 +159,8 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
             "own_needs": needs.share(own_met),
             "other_subjects": float(bool(query.other_subjects.met_in(words[n]))),
             "is_label": float(is_label and not is_the_link),
-            "depth": math.log1p(since_heading),
+            # A section leads with what matters. A table does not.
+            "depth": math.log1p(min(since_heading, TABLE_DEPTH) if unit.is_row else since_heading),
         }
         yield Statement(hit, unit, text, headings, periods, opens, met | own_met, signals)
 
@@ -167,8 +174,8 @@ def _stands_for_a_heading(unit: Unit, text: str, following: list[Unit]) -> bool:
 
 
 def _without_furniture(units: list[Unit]) -> list[Unit]:
-    """Breadcrumbs, and a title that the page repeats."""
-    units = [unit for unit in units if not BREADCRUMBS.search(unit.text)]
+    """Breadcrumbs, a menu on one line, and a title that the page repeats."""
+    units = [u for u in units if not BREADCRUMBS.search(u.text) and (u.is_row or not MENU.search(u.text))]
     said = [plain(unit.text).strip("# ") for unit in units]
     return [unit for unit, text, after in zip(units, said, [*said[1:], None], strict=False) if text != after]
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from corpus.chunking import PATH_SEPARATOR
-from corpus.markup import plain
+from corpus.markup import HEADING, plain
 from corpus.models import Document, Unit
 from corpus.scope import Scope, Speakers, audiences_of, is_article, period_of
 
@@ -41,6 +41,13 @@ def widened(row: Row, rows: Rows, speakers: Speakers) -> Hit:
             # Rows without their header would be a table that cannot be read.
             markdown = markdown if any("|" in line for line in kept) else "\n".join(kept[::-1]) + joint
     opening = before if before and not markdown.strip().startswith(row.text) else row
+    # A chunk that spans sections is filed under what they share, and the one before it knows the first.
+    if (
+        before
+        and not HEADING.match(markdown.strip().partition("\n")[0])
+        and before.section.startswith(row.section)
+    ):
+        opening = before
     return replace(
         hit_from(row, markdown.strip(), speakers), matched=row.text, opening_section=opening.section
     )

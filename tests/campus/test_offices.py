@@ -3,6 +3,7 @@ from django.forms import model_to_dict
 from django.urls import reverse
 
 from campus import tasks
+from campus.lookups.offices import named
 from campus.models import Office
 from campus.offices.contacts import read_office
 from campus.offices.finding import offices_of
@@ -115,6 +116,13 @@ def test_an_office_goes_and_returns_with_its_pages(campus):
     lifecycle.restore(pages)
     survey()
     assert Office.objects.get(kind="parking").active and not is_stale()
+
+
+def test_a_service_is_not_given_the_place_of_the_office_that_runs_it(db):
+    office = Office.objects.create(kind="basic_needs", name="The Nest")
+    assert (named("basic needs"), named("food pantry")) == (office, None)
+    Office.objects.update(name="Campus Food Pantry")
+    assert named("food pantry") == office
 
 
 def test_offices_are_a_tool(campus):

@@ -43,6 +43,16 @@ def test_a_question_that_opens_a_line_heads_its_answer(add_page):
     assert markdown.startswith("**Can I rent a canoe?**") and "$14" in markdown
 
 
+def test_text_above_a_chunks_last_heading_keeps_its_own(add_page):
+    rows = "\n".join(f"| Laboratory course {n} | ${n + 10} |" for n in range(80))
+    add_page(
+        f"# Fees\n\n## Fees for 2019-20\n\n| Course | Fee |\n|---|---|\n{rows}\n\n"
+        f"{'Each is billed with tuition. ' * 9}\n\nA kiln firing costs $7.\n\n## Refunds\n\nThere are none."
+    )
+    quote = quoted("How much is a kiln firing?").quotes[0]
+    assert "$7" in quote.markdown and quote.scope.period.label == "2019–20"
+
+
 def test_a_row_is_quoted_under_its_header(add_page):
     rows = [f"| Laboratory course {n} | ${n + 10} |" for n in range(70)]
     rows[40] = "| Ceramics studio | $95 |"
