@@ -34,8 +34,11 @@ def _is_idle(starting: Task) -> bool:
     """A task that arrives just now is lost, and the next tick queues it again."""
     from celery.worker import state  # a web server has no use for it
 
-    only_a_tick = starting.name == "broncobot.tasks.tick" and len(state.reserved_requests) <= 1
-    return only_a_tick and not any(count() for count in app_hooks("tasks", "pending").values())
+    def is_alone() -> bool:
+        return starting.name == "broncobot.tasks.tick" and len(state.reserved_requests) <= 1
+
+    # Again at the end, since counting takes long enough for another task to start.
+    return is_alone() and not any(count() for count in app_hooks("tasks", "pending").values()) and is_alone()
 
 
 def trim() -> None:

@@ -84,6 +84,12 @@ def _from_the_site(standard: Standard) -> dict[str, Any]:
     if is_for_the_records(standard.asks):
         return {"state": Draft.State.RECORDS, "documents": []}
     quotation = quote_for(standard)
+    if any("cross_encoder" not in quote.hit.signals for quote in quotation.quotes):
+        # Made without the reranker, it must not stand in for a search once that is back.
+        return {
+            "state": Draft.State.UNSURE,
+            "documents": [quote.hit.document_id for quote in quotation.quotes],
+        }
     quotes = [replace(quote, hit=replace(quote.hit, signals={})) for quote in quotation.quotes]
     state = STATES.get(Status(quotation.status), Draft.State.SILENT)
     draft: dict[str, Any] = {

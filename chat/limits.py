@@ -14,7 +14,7 @@ from django.utils.translation import gettext, ngettext
 from . import lines
 from .clients import Client, keyed_hash
 from .models import TurnedAway
-from .workers import work
+from .workers import quick, work
 
 T = TypeVar("T")
 
@@ -92,14 +92,10 @@ def check_load(client: Client) -> None:
 
 async def in_its_turn(kind: str, client: Client, look_up: Callable[[], T]) -> T:
     """For a search or a tool that a program calls."""
-
-    def counted() -> T:
-        count(kind, client)
-        return look_up()
-
     check_load(client)
+    await quick(count, kind, client)  # first, so that a caller over its rate takes no place in line
     async with lines.for_a_search.place(client):
-        return await work(counted)
+        return await work(look_up)
 
 
 def let_in(kind: str, client: Client) -> None:

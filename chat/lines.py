@@ -88,7 +88,7 @@ def _in_turn(queues: Iterable[Iterable[Ticket]]) -> Iterator[Ticket]:
     return (ticket for one_of_each in zip_longest(*queues) for ticket in one_of_each if ticket)
 
 
-# Every message passes the first two, so an answer from the book never waits behind searches.
+# The book has its own line, so its answers never wait behind searches.
 for_the_guard = Line(2)
 for_the_book = Line(2)
 for_a_search = Line(3)

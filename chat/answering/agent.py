@@ -109,6 +109,8 @@ def _with_sources(turn: Turn, checked: CheckedText) -> Reply:
     status = checked.splitter.tag or (
         Status.ANSWERED if is_whole and checked.is_well_founded else Status.UNSURE
     )
+    if turn.rejected and status == Status.ANSWERED:
+        status = Status.UNSURE
     headed = [
         "".join(f"# {e.passage.title}\n# {e.passage.section}\n" for e in exhibits) + sentence
         for sentence, exhibits in shown.sentences

@@ -48,12 +48,10 @@ def start(turn: Turn) -> Future[Answer]:
 
 async def _answer(turn: Turn) -> Reply:
     """The way of a message."""
-    async with lines.for_the_book.place(turn.client, turn.tell_position):
-        turn.understood = question = await quick(_understand, turn)
-        if reply := await quick(person_reply, turn):
-            return reply
-        curated = await quick(book_replies, turn)
-    if all(part in curated for part in question.parts):
+    curated = await unless_stopped(turn, _without_a_search(turn))
+    if isinstance(curated, Reply):
+        return curated
+    if all(part in curated for part in turn.understood.parts):
         return composed(turn, curated)
     if reply := small_talk_reply(turn):
         return reply
@@ -70,6 +68,12 @@ async def _answer(turn: Turn) -> Reply:
         note = await _fall_back(turn, error)
     reply = await quoted_reply(turn, found, curated)
     return replace(reply, text=paragraphs(note, reply.text))
+
+
+async def _without_a_search(turn: Turn) -> dict[Part, Reply] | Reply:
+    async with lines.for_the_book.place(turn.client, turn.tell_position):
+        turn.understood = await quick(_understand, turn)
+        return await quick(person_reply, turn) or await quick(book_replies, turn)
 
 
 async def _look_up(turn: Turn, curated: dict[Part, Reply], *, and_quote: bool) -> Gathered | Reply:

@@ -1,7 +1,6 @@
 """Tells Spanish from English, in messages too short for a statistical detector."""
 
 import re
-from functools import lru_cache
 from typing import Literal
 
 from .spanish import listed
@@ -43,7 +42,6 @@ _SPANISH_ENDING = re.compile(
 )
 
 
-@lru_cache(maxsize=1024)
 def detect(message: str, so_far: Language = "en") -> Language:
     """The language so far, unless the message is clearly in the other."""
     found = words(message)

@@ -4,7 +4,7 @@ from chat import drafting, tasks
 from chat.book import changes, entries
 from chat.models import Category, CuratedAnswer, DailyUsage, Draft
 from chat.standards.standard import standards
-from corpus import lifecycle
+from corpus import lifecycle, localmodels
 from corpus.models import Document, Origin
 from tests.catching_up import catch_up
 
@@ -132,6 +132,17 @@ def test_pages_that_disagree_are_both_shown_with_no_search(student, parking, add
     reply = student.ask("what does a parking pass cost")
     assert (reply["status"], tools(reply)) == ("unsure", ["answer_book"])
     assert "$231" in reply["answer"] and "$198" in reply["answer"]
+
+
+def test_a_draft_made_without_the_reranker_is_not_given_once_that_is_back(student, parking, monkeypatch):
+    def unavailable(*arguments):
+        raise localmodels.ModelUnavailableError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(localmodels, "relevance", unavailable)
+        catch_up()
+    reply = student.ask()
+    assert (reply["status"], tools(reply)) == ("answered", ["search_corpus"])
 
 
 def test_an_editor_picks_another_passage_or_corrects_the_draft(student, drafted, admin_client):
