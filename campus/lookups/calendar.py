@@ -124,10 +124,10 @@ class Calendar(Index):
 
 
 def _likeliest(entries: list[Entry], today: date, named: bool) -> list[Term]:
-    """The next term with such a date, and one more if most students sit it out; or else the last few."""
+    """The next term with such a date, behind the one after if most sit it out; or else the last few."""
     ahead = list(dict.fromkeys(entry.term for entry in entries if entry.last_day >= today))
     if ahead:
-        return ahead[: 2 if ahead[0].season in ("Winter", "Summer") and not named else 1]
+        return ahead[1::-1] if ahead[0].season in ("Winter", "Summer") and not named else ahead[:1]
     return list(dict.fromkeys(e.term for e in entries if (entries[-1].last_day - e.last_day).days < 300))
 
 

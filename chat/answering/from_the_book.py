@@ -13,10 +13,12 @@ from chat.quoting import Quotation
 from chat.rendering import links_in
 from chat.routing import route
 from chat.routing.notes import Notes
+from chat.standards.matching import strange_terms
 from chat.tools import Passage
 from chat.tools.records import attempt
 from corpus.language import facts
 from corpus.language.audiences import ORDINARY, said_in
+from corpus.language.words import terms
 from corpus.markup import escape
 from corpus.models import Document
 
@@ -55,7 +57,7 @@ def book_replies(turn: Turn) -> dict[Part, Reply]:
 def _drafted(turn: Turn, part: Part, found: Found) -> Reply | None:
     """Where a language model answers, only its own draft will do, and only where it would write the same."""
     entry, written = found.entry, turn.paid and configured()
-    if not entry.draft or not _is_of_use(entry, part):
+    if not entry.draft or not _is_of_use(entry, part, turn.campus_names):
         return None
     if written and not (entry.draft.text and turn.language == "en" and not turn.earlier):
         return None
@@ -73,12 +75,15 @@ def _drafted(turn: Turn, part: Part, found: Found) -> Reply | None:
     return _noted(turn, found, reply)
 
 
-def _is_of_use(entry: Entry, part: Part) -> bool:
-    """A draft is for the ordinary student. Where it is unsure, other words may find more."""
+def _is_of_use(entry: Entry, part: Part, names: list[str]) -> bool:
+    """A draft is for the ordinary student and the plain question. Other words may find a surer one."""
     if part.audiences - ORDINARY - said_in(entry.question):
         return False
     quotes = entry.quotation.quotes if entry.quotation else []
     if any(facts.is_left_unanswered(part.said, quote.markdown) for quote in quotes[:1]):
+        return False
+    explained = terms(" ".join([*names, *(quote.markdown for quote in quotes)]))
+    if entry.standard and strange_terms(part.said, entry.standard).difference(explained):
         return False
     if entry.state == State.UNSURE:
         return bool(part.standard and part.standard.score >= JUST_THE_SAME)

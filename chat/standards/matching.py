@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 
 from chat import meaning
 from corpus.language.courtesies import without_courtesies
-from corpus.language.words import folded, terms
+from corpus.language.words import CONVERSATIONAL, folded, terms
 
 from . import fitted
 from .differences import differences
@@ -25,6 +25,7 @@ CLOSE_FROM = 0.5
 NO_OFFICE, SHARPNESS = 0.45, 18
 SHORTEST_RESPELT, MOST_RESPELT = 5, 40
 UNLIKELY = 0.02
+FEW_QUESTIONS = 30
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,13 @@ def _offices(every: Sequence[Standard], likeness: np.ndarray, best: Match) -> di
         votes[standard.office] += share
     ranked = sorted(votes.items(), key=lambda vote: -vote[1])
     return {office: chance for office, chance in ranked if office and chance >= UNLIKELY}
+
+
+def strange_terms(text: str, standard: Standard) -> set[str]:
+    """Those of a message that the question never has, and that few others have: "mattress", not "campus"."""
+    described = " ".join([*standard.needs, *standard.clues, *standard.titles, standard.says, CONVERSATIONAL])
+    unused = set(terms(plain(text))) - known(standard).vocabulary - set(terms(described))
+    return {stem for stem in unused if len(book_index().users.get(stem, ())) <= FEW_QUESTIONS}
 
 
 def warm() -> None:

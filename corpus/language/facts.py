@@ -7,6 +7,7 @@ from .amounts import CURRENCY
 from .contacts import EMAIL_HINT, PHONE_HINT
 from .dates import DATE_HINT
 from .times import TIME_HINT
+from .words import terms
 
 
 class Fact(IntFlag):
@@ -46,7 +47,11 @@ _WRITTEN = {
     Fact.QUANTITY: [rf"[0-9](?:\.\d| ?%|\)?{_MEASURE})", rf" {_SPELT_NUMBER}{_MEASURE}"],
 }
 _ONLY_A_PRICE = re.compile(r"\bhow much (?:is|are|does|do(?! i)|for)\b", re.IGNORECASE)
-_ONLY_A_NUMBER = re.compile(r"\bhow many\b", re.IGNORECASE)
+_ONLY_A_NUMBER = re.compile(r"\bhow many\b(?P<counted>(?: (?!(?:do|does|is|are|can)\b)\w+){0,2})", re.I)
+_ONLY_A_DURATION = re.compile(r"\bhow long\b.{0,80}\btakes?\b", re.IGNORECASE)
+_DURATION = re.compile(r"\b(?:minute|hour|day|week|month|year|semester|quarter)s?\b|\bimmediate", re.I)
+# Campuses count the same thing in any of these.
+_COURSEWORK = frozenset(terms("units credits hours classes courses"))
 _FREE = re.compile(
     r"\b(?:free|no (?:\w+ )?(?:cost|charge|fee))\b|\d ?(?:%|percent|cents|dollars)", re.IGNORECASE
 )
@@ -59,10 +64,17 @@ def asked(question: str) -> Fact:
 
 
 def is_left_unanswered(question: str, passage: str) -> bool:
-    """Whether the question can only want a sum or a number, and the passage has none."""
+    """Whether the question can only want a sum, a duration or a count, and the passage has none."""
     if _ONLY_A_PRICE.search(question):
         return not _FREE.search(passage) and Fact.MONEY not in held(passage)
-    return bool(_ONLY_A_NUMBER.search(question)) and not re.search(rf"\d|\b{_SPELT_NUMBER}\b", passage, re.I)
+    if _ONLY_A_DURATION.search(question):
+        return not _DURATION.search(passage)
+    if not (asking := _ONLY_A_NUMBER.search(question)):
+        return False
+    counted = set(terms(asking["counted"]))
+    counted |= _COURSEWORK if counted & _COURSEWORK else set()
+    has_a_number = re.search(rf"\d|\b{_SPELT_NUMBER}\b", passage, re.IGNORECASE)
+    return not has_a_number or bool(counted and counted.isdisjoint(terms(passage)))
 
 
 def held(passage: str) -> Fact:

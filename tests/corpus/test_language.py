@@ -59,3 +59,18 @@ def test_spanish_keeps_names_and_takes_cognates_that_are_known():
 @pytest.mark.parametrize("message", ["registrar", "cafeteria", "final grade decision", "principal salary"])
 def test_english_words_that_are_also_spanish_are_english(message):
     assert detect(message) == "en"
+
+
+@pytest.mark.parametrize(
+    ("question", "passage", "unanswered"),
+    [
+        ("how many lockers are there", "The gym has 3 courts.", True),
+        ("how many lockers are there", "The gym has 40 lockers.", False),
+        ("how many credits is full time", "Full time is 12 units.", False),
+        ("how many can i borrow", "The limit is five.", False),
+        ("how long does a refund take", "Refunds go to your bank, less $5.", True),
+        ("how long does a refund take", "Allow two weeks.", False),
+    ],
+)
+def test_a_count_or_a_duration_must_be_of_what_was_asked(question, passage, unanswered):
+    assert facts.is_left_unanswered(question, passage) == unanswered

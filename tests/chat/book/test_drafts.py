@@ -55,6 +55,11 @@ def test_what_the_student_said_of_themselves_makes_another_question(student, dra
     assert "answer_book" not in tools(student.ask(QUESTION, first["conversation"]))
 
 
+def test_a_word_that_neither_the_question_nor_its_draft_has_is_searched_for(student, drafted):
+    assert tools(student.ask("what does a parking pass cost")) == ["answer_book"]
+    assert tools(student.ask("what does a laminated parking pass cost")) == ["search_corpus"]
+
+
 def test_a_draft_never_outlives_its_text(student, drafted, add_page):
     add_page(PARKING.replace("$231", "$250"), PARKING_URL)
     assert tasks.pending() and "$250" in student.ask()["answer"]
