@@ -1,8 +1,8 @@
 """How many rewordings the answer book matches, how many near misses it takes for them, and how quickly.
 
-python -m benchmarks.book [--show]
+python -m benchmarks.book [FILE] [--show]
 
-It asks the held-out messages. With --show it asks the fitted ones, and lists those that it gets wrong.
+FILE is in benchmarks/labelled, and is book-held-out.txt unless given. --show lists those that it gets wrong.
 """
 
 import statistics
@@ -27,9 +27,8 @@ class Labelled(NamedTuple):
     message: str
 
 
-def labelled(held_out: bool) -> list[Labelled]:
-    path = LABELLED / ("book-held-out.txt" if held_out else "book.txt")
-    rows = (line.split(" ", 2) for line in lines_of(path))
+def labelled(file: str) -> list[Labelled]:
+    rows = (line.split(" ", 2) for line in lines_of(LABELLED / file))
     return [Labelled(name, mark == "=", message) for name, mark, message in rows]
 
 
@@ -80,14 +79,14 @@ def milliseconds(message: str) -> float:
 
 def main() -> None:
     print(f"the first message, with loading: {milliseconds('How much is tuition?'):.0f} ms of CPU")
-    show = "--show" in sys.argv
-    report(labelled(held_out=not show), show)
+    cases = labelled(next((name for name in sys.argv[1:] if name != "--show"), "book-held-out.txt"))
+    report(cases, "--show" in sys.argv)
     for mark, name in (("=", "rewordings"), ("!", "near misses")):
         pairs = [line.split(f" {mark} ") for line in lines_of(LABELLED / "pairs.txt") if f" {mark} " in line]
         print(
             f"editors' own, {name} matched: {sum(gets_the_answer(*pair) for pair in pairs)} of {len(pairs)}"
         )
-    median = statistics.median(milliseconds(case.message) for case in labelled(held_out=True)[:200])
+    median = statistics.median(milliseconds(case.message) for case in cases[:200])
     print(f"a message that is embedded already: median {median:.1f} ms of CPU")
 
 

@@ -131,7 +131,7 @@ def fit_space(book: Sequence[Standard]) -> Fitted:
 
 def labelled_cases() -> list[Case]:
     """A near miss is also told after a rewording's background, or background would pass for a good sign."""
-    messages = labelled(held_out=False)
+    messages = labelled("book.txt")
     means = {one.message: one.id for one in messages if one.means}
     cases = {one.message: Case(plain(one.message), one.id, means.get(one.message)) for one in messages}
     told = {key: message.split(", ")[0] for message, key in means.items() if ", " in message}

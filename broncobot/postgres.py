@@ -27,7 +27,7 @@ NEW_DATABASE = (
 )
 OPTIONS = {
     "listen_addresses": "",
-    "shared_buffers": "128MB",
+    "shared_buffers": "64MB",
     "maintenance_work_mem": "160MB",
     "max_parallel_workers_per_gather": "0",
     "jit": "off",
