@@ -131,7 +131,7 @@ def misses_a_name(results: Results, excerpt: Excerpt) -> bool:
     )
 
 
-def contradicts(results: Results, first: Excerpt, other: Excerpt) -> bool:
+def contradicts(results: Results, first: Excerpt, other: Excerpt, *, is_credible: bool) -> bool:
     """Whether two pages, for the same students and time, answer with different sums, dates or phones."""
     kind = results.asked.asks & COMPARABLE
     one, two = first.likeliest, other.likeliest
@@ -146,7 +146,7 @@ def contradicts(results: Results, first: Excerpt, other: Excerpt) -> bool:
     is_a_twin = first.scope.speaker == other.scope.speaker and _wording_of(one) == _wording_of(two)
     ours, theirs = (figures_in(plain(excerpt.markdown())) for excerpt in (first, other))
     differs = not figures_in(one.text) & theirs and not figures_in(two.text) & ours
-    return differs and (is_a_twin or (fits_as_well and other.chance >= first.chance / 2))
+    return differs and (is_a_twin or (is_credible and fits_as_well and other.chance >= first.chance / 2))
 
 
 def _label_of(row: Statement) -> list[str]:

@@ -25,6 +25,8 @@ UNSURE_FROM = 0.06
 # A second page is pointed to only if it is a real rival of the first.
 RIVAL_SHARE = 0.15
 POINTERS = 2
+# A less likely quote with another figure is more often about another thing.
+CREDIBLE_SHARE = 0.75
 # How the hits rank says more about which quote is best than about whether that one is right.
 BETTER_HIT = 0.3
 # A newer term's quote goes before an older one's if it is this likely beside it.
@@ -72,7 +74,9 @@ def judged(results: Results, by_hit: list[list[Statement]]) -> Quotation:
     if confidence < UNSURE_FROM and results.hits[0].confidence == Confidence.LOW:
         return Quotation(Status.NO_ANSWER, confidence, [])
     quote = quote_of(first, results)
-    if rival := next((run for _, run in rivals if contradicts(results, first, run)), None):
+    least = CREDIBLE_SHARE * confidence
+    opposed = (run for mark, run in rivals if contradicts(results, first, run, is_credible=mark >= least))
+    if rival := next(opposed, None):
         return Quotation(Status.UNSURE, confidence, [quote, quote_of(rival, results)], disagree=True)
     if confidence >= ANSWERED_FROM and not _is_doubtful(results, first, quote):
         return Quotation(Status.ANSWERED, confidence, [quote])
