@@ -73,7 +73,9 @@ async def _answer(turn: Turn) -> Reply:
 async def _without_a_search(turn: Turn) -> dict[Part, Reply] | Reply:
     async with lines.for_the_book.place(turn.client, turn.tell_position):
         turn.understood = await quick(_understand, turn)
-        return await quick(person_reply, turn) or await quick(book_replies, turn)
+        if reply := await quick(person_reply, turn):
+            return reply
+        return await quick(book_replies, turn)
 
 
 async def _look_up(turn: Turn, curated: dict[Part, Reply], *, and_quote: bool) -> Gathered | Reply:

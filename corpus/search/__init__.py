@@ -10,7 +10,7 @@ from corpus import embedders, localmodels
 from corpus.localmodels import ModelUnavailableError
 from corpus.passages import passage_text
 
-from . import candidates, database, index, query, ranking, widening
+from . import candidates, database, index, interpreting, query, ranking, widening
 from .candidates import Candidate
 from .database import Setting
 from .focus import Focus
@@ -43,7 +43,7 @@ def search(
 
 def first_stage(text: str, focus: Focus, setting: Setting) -> tuple[Query, str, list[Candidate]]:
     def using(snapshot: index.Snapshot) -> tuple[Query, str, list[Candidate]]:
-        asked = query.read(text, focus, snapshot, setting)
+        asked = interpreting.read(text, focus, snapshot, setting)
         gathering = candidates.Gathering(asked, snapshot, setting)
         # The right page is easier to find than the right part of it.
         gathering.look_within(ranking.best_pages(ranking.blend(gathering.candidates())))
