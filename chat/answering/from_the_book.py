@@ -77,17 +77,16 @@ def _drafted(turn: Turn, part: Part, found: Found) -> Reply | None:
 
 def _is_of_use(entry: Entry, part: Part, names: list[str]) -> bool:
     """A draft is for the ordinary student and the plain question. Other words may find a surer one."""
+    is_just_the_same = entry.state == State.UNSURE and part.standard and part.standard.score >= JUST_THE_SAME
+    if entry.state not in (State.ANSWERED, State.DISAGREE) and not is_just_the_same:
+        return False
     if part.audiences - ORDINARY - said_in(entry.question):
         return False
     quotes = entry.quotation.quotes if entry.quotation else []
     if any(facts.is_left_unanswered(part.said, quote.markdown) for quote in quotes[:1]):
         return False
     explained = terms(" ".join([*names, *(quote.markdown for quote in quotes)]))
-    if entry.standard and strange_terms(part.said, entry.standard).difference(explained):
-        return False
-    if entry.state == State.UNSURE:
-        return bool(part.standard and part.standard.score >= JUST_THE_SAME)
-    return entry.state in (State.ANSWERED, State.DISAGREE)
+    return not (entry.standard and strange_terms(part.said, entry.standard).difference(explained))
 
 
 def _as_last_checked(quotation: Quotation) -> Quotation:

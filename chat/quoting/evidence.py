@@ -12,7 +12,7 @@ from corpus.search.needs import SUBJECT
 from corpus.search.query import Query
 
 from .excerpts import Excerpt
-from .statements import Statement, figures_in
+from .statements import Statement, figures_in, first_cell
 
 NAME = re.compile(r"(?<= )[A-Z][A-Za-z]{2,}")
 AFTER_AT = re.compile(r"\bat ([a-z]{3,})")
@@ -140,17 +140,13 @@ def contradicts(results: Results, first: Excerpt, other: Excerpt, *, is_credible
     if first.scope.period != other.scope.period or not all(kind & facts.held(s.text) for s in (one, two)):
         return False
     # Two tables may give one fee by the term and by the year.
-    if min(first.rows, other.rows) > 1 and _label_of(one) != _label_of(two):
+    if min(first.rows, other.rows) > 1 and terms(first_cell(one.text)) != terms(first_cell(two.text)):
         return False
     fits_as_well = two.signals["with_headings"] >= one.signals["with_headings"]
     is_a_twin = first.scope.speaker == other.scope.speaker and _wording_of(one) == _wording_of(two)
     ours, theirs = (figures_in(plain(excerpt.markdown())) for excerpt in (first, other))
     differs = not figures_in(one.text) & theirs and not figures_in(two.text) & ours
     return differs and (is_a_twin or (is_credible and fits_as_well and other.chance >= first.chance / 2))
-
-
-def _label_of(row: Statement) -> list[str]:
-    return terms(row.text.strip("|").partition("|")[0])
 
 
 def _wording_of(statement: Statement) -> list[str]:

@@ -104,6 +104,10 @@ def figures_in(text: str) -> set[str]:
     return {re.sub(r"\.00\b|\W", "", figure) for figure in FIGURE.findall(text.lower())}
 
 
+def first_cell(row: str) -> str:
+    return row.strip("|").partition("|")[0]
+
+
 def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statement]:
     units = _without_furniture(list(units_of(hit.markdown)))
     texts = [plain(unit.text).strip() for unit in units]
@@ -134,7 +138,7 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
         written = written_for(text if unit.is_row else text[:OPENING_CHARS]) or audiences_of(
             hit.key, headings
         )
-        label = text.strip("|").split("|")[:1] if unit.is_row else []
+        label = [first_cell(text)] if unit.is_row else []
         is_label = unit.is_heading or text.endswith("?") or only_links(unit.text)
         is_the_link = query.wants_a_link and "](" in unit.text
         signals = {

@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 
 from chat import meaning
 from corpus.language.courtesies import without_courtesies
-from corpus.language.words import CONVERSATIONAL, folded, terms
+from corpus.language.words import CONVERSATIONAL_TERMS, folded, terms
 
 from . import fitted
 from .differences import differences
@@ -143,8 +143,10 @@ def _offices(every: Sequence[Standard], likeness: np.ndarray, best: Match) -> di
 
 def strange_terms(text: str, standard: Standard) -> set[str]:
     """Those of a message that the question never has, and that few others have: "mattress", not "campus"."""
-    described = " ".join([*standard.needs, *standard.clues, *standard.titles, standard.says, CONVERSATIONAL])
-    unused = set(terms(plain(text))) - known(standard).vocabulary - set(terms(described))
+    words, needed = known(standard), terms(" ".join(standard.needs))
+    unused = set(terms(plain(text))).difference(
+        words.vocabulary, words.answered_in, needed, CONVERSATIONAL_TERMS
+    )
     return {stem for stem in unused if len(book_index().users.get(stem, ())) <= FEW_QUESTIONS}
 
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from chat import meaning
 from corpus.language.synonyms import in_one_wording
-from corpus.language.words import CONVERSATIONAL, terms, word_set
+from corpus.language.words import CONVERSATIONAL_TERMS, terms, word_set
 
 from . import fitted
 from .differences import ALTERNATIVES, differences
@@ -21,7 +21,6 @@ OWN_FROM = 0.8
 SYNONYMOUS = 0.95
 SAME_FROM, USUAL = 0.7, 0.25
 _ASKING = word_set("when where who whi how")  # as stems
-_LIGHT = frozenset(terms(CONVERSATIONAL))
 
 
 @lru_cache(maxsize=8192)
@@ -54,7 +53,7 @@ def _is_outdone(text: str, best: Match) -> bool:
     """By a standard question that fits much better, or of which this one is a special case."""
     if not (found := match(text)).meant:
         return False
-    general = {*known(found.meant).vocabulary, *terms(text), *_LIGHT}
+    general = {*known(found.meant).vocabulary, *terms(text), *CONVERSATIONAL_TERMS}
     is_special = not any(set(terms(wording)) <= general for wording in texts_of(best.standard))
     return is_special or found.nearest[0].score > best.score + HEAD_START
 
@@ -91,7 +90,7 @@ def is_twin(question: Standard, other: Standard) -> bool:
 
 def _swaps_a_word(text: str, question: Standard) -> bool:
     """A few wordings cannot teach that "double" is no word for "single", so only a known synonym will do."""
-    said, *wordings = (_words(each) - _LIGHT - _ASKING for each in (text, *texts_of(question)))
+    said, *wordings = (_words(each) - CONVERSATIONAL_TERMS - _ASKING for each in (text, *texts_of(question)))
     new = said.difference(*wordings)
     return len(new) == 1 and any(said - words == new and len(words - said) == 1 for words in wordings)
 

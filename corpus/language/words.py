@@ -46,6 +46,9 @@ def terms(text: str) -> list[str]:
     return analysed(TERMS, text)
 
 
+CONVERSATIONAL_TERMS = frozenset(terms(CONVERSATIONAL))
+
+
 def unaccented(text: str) -> str:
     return _INVISIBLE.sub("", unicodedata.normalize("NFKD", text.encode(errors="replace").decode()))
 

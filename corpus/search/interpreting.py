@@ -15,14 +15,14 @@ from corpus.language.courses import with_spaced_codes
 from corpus.language.courtesies import without_courtesies
 from corpus.language.glossary import Glossary, shipped
 from corpus.language.periods import month_of
-from corpus.language.words import terms, words
+from corpus.language.words import CONVERSATIONAL_TERMS, terms, words
 from corpus.localmodels import ModelUnavailableError
 from corpus.markup import tidy
 
 from .database import Setting
 from .focus import Focus
 from .index import Snapshot
-from .query import CONVERSATIONAL_TERMS, Query, inverse_frequency, term_weights
+from .query import Query, inverse_frequency, term_weights
 
 OWN_WORDS_YIELD = 0.3
 OFFICIAL_WEIGHT = 0.4

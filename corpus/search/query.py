@@ -9,7 +9,7 @@ from functools import cached_property
 from corpus.language import facts
 from corpus.language.audiences import said_in
 from corpus.language.periods import Period, heading_periods
-from corpus.language.words import CONVERSATIONAL, terms
+from corpus.language.words import CONVERSATIONAL_TERMS, terms
 from corpus.markup import split_sentences
 
 from .focus import Focus
@@ -24,7 +24,6 @@ DISTINCTIVE = 0.26
 CONVERSATIONAL_WEIGHT = 0.3
 MOST_TERMS = 48
 LINK_WORDS = frozenset(terms("link url website"))
-CONVERSATIONAL_TERMS = frozenset(terms(CONVERSATIONAL))
 
 
 @dataclass(frozen=True)
