@@ -36,8 +36,8 @@ def wait_until(condition, seconds=180, pause=0.2):
 
 
 class Installation:
-    def __init__(self, home, manage=MANAGE, **environment):
-        self.home, self.manage = Path(home), manage
+    def __init__(self, home, manage=MANAGE, python=sys.executable, **environment):
+        self.home, self.manage, self.python = Path(home), manage, python
         self.home.parent.mkdir(parents=True, exist_ok=True)
         self.environment = os.environ | {
             "BRONCOBOT_HOME": str(home),
@@ -48,7 +48,7 @@ class Installation:
         }
 
     def start(self, *arguments, **options):
-        command = [sys.executable, self.manage, *map(str, arguments)]
+        command = [self.python, self.manage, *map(str, arguments)]
         return subprocess.Popen(command, env=self.environment, cwd=self.home.parent, text=True, **options)
 
     def run(self, *arguments, check=True):

@@ -4,6 +4,7 @@ import os
 import runpy
 import secrets
 import subprocess
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -27,6 +28,7 @@ Figures = Iterator[tuple[str, float]]
 class Version:
     name: str
     code: Path
+    python: Path
     options: Namespace
 
     @contextmanager
@@ -40,18 +42,20 @@ class Version:
             **environment,
         }
         with _database(home, self.options.postgres, self.code) as url:
-            yield Installation(home, self.code / MANAGE.name, DATABASE_URL=url, **environment)
+            yield Installation(home, self.code / MANAGE.name, self.python, DATABASE_URL=url, **environment)
 
 
 def this_checkout(options: Namespace) -> Version:
-    return Version("current", MANAGE.parent, options)
+    return Version("current", MANAGE.parent, Path(sys.executable), options)
 
 
 def release(options: Namespace) -> Version:
     if not (code := options.folder / RELEASE).exists():
         subprocess.run(["git", "clone", "--quiet", "--no-checkout", MANAGE.parent, code], check=True)
         subprocess.run(["git", "checkout", "--quiet", RELEASE], cwd=code, check=True)
-    return Version("release", code, options)
+    # Its own packages, at the versions that it was released with.
+    subprocess.run(["make", "--silent", "setup", f"PYTHON={sys.executable}"], cwd=code, check=True)
+    return Version("release", code, code / ".venv/bin/python", options)
 
 
 def settle(server: Server) -> None:
