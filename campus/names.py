@@ -1,3 +1,4 @@
+from corpus.keeping import kept
 from corpus.models import Repeats
 
 from .models import Profile
@@ -5,6 +6,9 @@ from .models import Profile
 
 def campus_names(profile: Profile | None = None) -> list[str]:
     """What the campus is called: in its profile, and in the address of its site."""
-    profile = profile or Profile.current()
-    host = Repeats.objects.order_by("-pages").values_list("host", flat=True).first() or ""
-    return [*profile.names, *filter(str.isalpha, host.split(".")[-2:-1])]
+    return [*(profile or Profile.current()).names, *filter(str.isalpha, _main_host().split(".")[-2:-1])]
+
+
+@kept("corpus_repeats")
+def _main_host() -> str:
+    return Repeats.objects.order_by("-pages").values_list("host", flat=True).first() or ""

@@ -8,6 +8,7 @@ from typing import TypedDict
 from django.db import connection, transaction
 from django.utils import timezone
 
+from corpus.keeping import kept
 from corpus.markup import tidy
 
 from . import descriptions
@@ -105,6 +106,7 @@ def remove_source(source: Source, *, by: str = "") -> Changes:
     return replace(source, [], by=by, action="Deleted")
 
 
+@kept("campus_source", "corpus_revision")
 def version() -> tuple:
     """Differs after any change to what `.live()` returns: a key for caches."""
     with connection.cursor() as cursor:  # every tool call asks, and the ORM took longer than the query
@@ -114,6 +116,11 @@ def version() -> tuple:
                FROM campus_source"""
         )
         return cursor.fetchone()
+
+
+@kept("campus_source")
+def has_records() -> bool:
+    return Source.objects.exists()
 
 
 def lock(source: Source) -> Source:

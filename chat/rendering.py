@@ -103,6 +103,8 @@ def _address(contact: str) -> str:
 
 def links_in(markdown: str) -> list[str]:
     """The address of every link that Markdown would make of this text."""
+    if "](" not in markdown and "<" not in markdown:
+        return []
     inline = (child for token in _markdown.parse(markdown) for child in token.children or ())
     return list(dict.fromkeys(str(token.attrs["href"]) for token in inline if token.type == "link_open"))
 

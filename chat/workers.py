@@ -13,6 +13,8 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection
 
+from corpus.keeping import as_of_now
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -32,7 +34,8 @@ class Pool:
     def submit(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         def job() -> T:
             try:
-                return function(*args, **kwargs)
+                with as_of_now():
+                    return function(*args, **kwargs)
             finally:
                 connection.close()  # back to the pool
 

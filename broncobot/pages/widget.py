@@ -28,7 +28,7 @@ def loader(request: HttpRequest) -> HttpResponse:
         "text": text_on(profile.primary_colour),
         "accent": profile.accent_colour,
         "origins": allowed_origins(profile.widget_origins),
-        "contacts": [{"phone": c.phone, "dial": c.dial, "name": c.name} for c in contacts.current(profile)],
+        "contacts": [{"phone": c.phone, "dial": c.dial, "name": c.name} for c in contacts.current()],
     }
     return render(
         request, "pages/widget.js", {"config": json.dumps(config)}, "text/javascript; charset=utf-8"

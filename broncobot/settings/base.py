@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -6,6 +7,9 @@ from broncobot.postgres import EmbeddedPostgres
 
 from . import environment
 from .environment import HOME, env, number, stored_secret_key, url
+
+# Before NumPy loads. Its products here are small, and its threads would spin on a core that an answer needs.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 BRONCOBOT_HOME = HOME
 UNREADABLE_SETTINGS = environment.UNREADABLE_SETTINGS

@@ -6,6 +6,8 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
 
+from corpus.keeping import kept
+
 hex_colour = RegexValidator(
     r"^#[0-9a-fA-F]{6}\Z", "Write the colour as # and six hex digits, such as #005030."
 )
@@ -46,6 +48,7 @@ class Profile(models.Model):
         return self.name
 
     @classmethod
+    @kept("campus_profile")
     def current(cls) -> "Profile":
         return cls.objects.defer("logo").get_or_create(pk=1)[0]
 

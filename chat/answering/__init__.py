@@ -20,6 +20,7 @@ from chat.safety.triage import verdict_on
 from chat.safety.urgency import Urgency, judge
 from chat.serializers import answer_json
 from chat.workers import quick, spawn
+from corpus.keeping import as_of_now
 from corpus.language.detection import detect
 from corpus.markup import tidy
 
@@ -52,7 +53,8 @@ async def receive(message: str, token: str = "", client: Client | None = None) -
         return _already_answered(outcome)
     if too_long:
         raise RefusedError(f"The message is longer than {MAX_MESSAGE_CHARS:,} characters.", 400)
-    return await quick(_begin, message, outcome, token, client)
+    with as_of_now():
+        return await quick(_begin, message, outcome, token, client)
 
 
 def _begin(message: str, urgency: Urgency, token: str, client: Client | None) -> Answering:
@@ -87,7 +89,7 @@ def trial(message: str, history: Sequence[str] = (), *, paid: bool = True) -> An
     With `paid` false neither a language model nor a paid embedder is called.
     """
     profile = Profile.current()
-    listed = contacts.current(profile)
+    listed = contacts.current()
     earlier: list[Exchange] = []
     for said in [*history, message]:
         question, verdict = redact(said), judge(said)

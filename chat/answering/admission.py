@@ -19,7 +19,7 @@ from .turn import Exchange, Turn
 def admit(message: str, urgency: Urgency, token: str, client: Client | None) -> Turn:
     """Store the question as a running answer, or refuse it."""
     profile = Profile.current()
-    contacts.current(profile)  # for whatever goes wrong from here on
+    contacts.current()  # for whatever goes wrong from here on
     answer, visitor = Answer(question=redact(message)), client.visitor if client else ""
     with storage.watched():
         if client:

@@ -4,11 +4,14 @@ import re
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campus.models import AuditFinding
 from campus.models.audit import Excerpt
 from chat.models import Mode, Status
 from chat.tools import Passage
 from corpus.citing import opened_at
+from corpus.keeping import kept
 from corpus.language import facts
 from corpus.language.values import differ, read_values
 from corpus.language.words import folded, is_within
@@ -25,18 +28,25 @@ State = AuditFinding.State
 def with_disputes(turn: Turn, reply: Reply) -> Reply:
     """An editor's own answer stands as it was written."""
     urls = [source["url"] for source in reply.sources if source["url"]]
-    if not urls or reply.mode == Mode.CURATED:
+    if _disputed_pages().isdisjoint(urls) or reply.mode == Mode.CURATED:
         return reply
-    disputes = AuditFinding.objects.standing().filter(
-        kind=AuditFinding.Kind.CONTRADICTION, urls__overlap=urls
-    )
-    for finding in disputes.exclude(state=State.DISMISSED):
+    for finding in _disputes().filter(urls__overlap=urls):
         if finding.person not in folded(reply.text):
             continue  # a directory may give someone else the same room or phone
         if used := [excerpt for excerpt in finding.excerpts if _rests_on(turn, reply, excerpt)]:
             heed = _corrected if finding.state == State.SETTLED else _with_every_value
             reply = heed(turn, reply, finding, used)
     return reply
+
+
+def _disputes() -> QuerySet[AuditFinding]:
+    standing = AuditFinding.objects.standing().filter(kind=AuditFinding.Kind.CONTRADICTION)
+    return standing.exclude(state=State.DISMISSED)
+
+
+@kept("campus_auditfinding")
+def _disputed_pages() -> frozenset[str]:
+    return frozenset(url for urls in _disputes().values_list("urls", flat=True) for url in urls)
 
 
 def _rests_on(turn: Turn, reply: Reply, excerpt: Excerpt) -> bool:

@@ -11,8 +11,11 @@ class Events:
 
     def __init__(self) -> None:
         self._first = self._next = self._link()
+        self.latest: dict[str, dict[str, Any]] = {}
+        """The data of the last event of each name."""
 
     def emit(self, name: str, **data: Any) -> None:
+        self.latest[name] = data
         last, self._next = self._next, self._link()
         last.set_result(((name, data), self._next))
 

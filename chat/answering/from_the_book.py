@@ -16,6 +16,7 @@ from chat.routing.notes import Notes
 from chat.standards.matching import strange_terms
 from chat.tools import Passage
 from chat.tools.records import attempt
+from corpus import sql
 from corpus.language import facts
 from corpus.language.audiences import ORDINARY, said_in
 from corpus.language.words import terms
@@ -34,7 +35,7 @@ def book_replies(turn: Turn) -> dict[Part, Reply]:
     question, names = turn.understood, turn.campus_names
     if question.other_schools:
         return {}
-    own = finding.own_questions(turn.today, names)
+    own = finding.own_questions(turn.today, tuple(names))
     # An editor's wording may be cut into parts, or changed by a synonym, as a message is.
     whole = finding.by_own_wording(turn.question, own, turn.today, names, exactly=True)
     if whole and whole.entry.state == State.APPROVED:
@@ -90,8 +91,8 @@ def _is_of_use(entry: Entry, part: Part, names: list[str]) -> bool:
 
 
 def _as_last_checked(quotation: Quotation) -> Quotation:
-    pages = Document.objects.filter(pk__in=[quote.hit.document_id for quote in quotation.quotes])
-    checked = dict(pages.values_list("pk", "checked_at"))
+    pages = sql.array(quote.hit.document_id for quote in quotation.quotes)
+    checked = dict(sql.fetch("SELECT id, checked_at FROM corpus_document WHERE id = ANY($1)", pages))
     quotes = [
         replace(q, hit=replace(q.hit, checked_at=checked.get(q.hit.document_id, q.hit.checked_at)))
         for q in quotation.quotes

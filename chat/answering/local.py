@@ -21,8 +21,6 @@ def small_talk_reply(turn: Turn) -> Reply | None:
 
 def off_topic_reply(turn: Turn, gathered: Gathered) -> Reply | None:
     """A message that seems to be off topic is turned away only if the campus has nothing on it."""
-    if turn.understood.kind != Kind.OFF_TOPIC:
-        return None
     results = [search for call in gathered.searches.values() if (search := call.result.search)]
     on_a_page = any(hit.confidence != Confidence.LOW for search in results for hit in search.hits)
     if on_a_page or (gathered.records and gathered.records.sources) or names_a_record(turn.question):

@@ -1,12 +1,17 @@
 """A notice leads any answer that it bears on."""
 
 from dataclasses import replace
+from datetime import datetime
+
+from django.db.models import Max
+from django.utils import timezone
 
 from chat import meaning
 from chat.models import Status
 from chat.question import Kind, Part
 from chat.rendering import links_in
 from chat.understanding.resemblance import resembles
+from corpus.keeping import kept
 from corpus.markup import escape
 from helpdesk.models import Notice
 
@@ -20,6 +25,8 @@ SAME_SUBJECT_AND_OFFICE = 0.25
 
 def with_notices(turn: Turn, reply: Reply) -> Reply:
     if turn.understood.kind not in (Kind.QUESTION, Kind.AMBIGUOUS, Kind.OFF_TOPIC):
+        return reply
+    if not (end := _last_end()) or end <= timezone.now():
         return reply
     leading = [
         notice
@@ -41,6 +48,11 @@ def with_notices(turn: Turn, reply: Reply) -> Reply:
         )
     text = paragraphs(text, aside(turn, "despite_notice"))
     return replace(reply, text=paragraphs(text, reply.text), links=[*links_in(text), *reply.links])
+
+
+@kept("helpdesk_notice")
+def _last_end() -> datetime | None:
+    return Notice.objects.aggregate(last=Max("ends_at"))["last"]
 
 
 def bears_on(notice: Notice, part: Part, for_its_office: bool) -> bool:

@@ -14,11 +14,12 @@ from chat import budget, lines
 from chat.models import Answer, Fallback, Status
 from chat.providers import ProviderError
 from chat.providers.config import configured
-from chat.question import Part, Question
+from chat.question import Kind, Part, Question
 from chat.serializers import answer_json
 from chat.tracing import tracer
 from chat.understanding import Campus, understand
 from chat.workers import quick, spawn, work
+from corpus.keeping import kept
 from corpus.models import Synonym
 
 from .agent import model_reply
@@ -72,17 +73,21 @@ async def _answer(turn: Turn) -> Reply:
 
 async def _without_a_search(turn: Turn) -> dict[Part, Reply] | Reply:
     async with lines.for_the_book.place(turn.client, turn.tell_position):
-        turn.understood = await quick(_understand, turn)
-        if reply := await quick(person_reply, turn):
-            return reply
-        return await quick(book_replies, turn)
+        return await quick(_reply_at_once, turn)
+
+
+def _reply_at_once(turn: Turn) -> dict[Part, Reply] | Reply:
+    turn.understood = _understand(turn)
+    return person_reply(turn) or book_replies(turn)
 
 
 async def _look_up(turn: Turn, curated: dict[Part, Reply], *, and_quote: bool) -> Gathered | Reply:
     """The slow steps. The place in line is given up before any wait for a language model."""
     async with lines.for_a_search.place(turn.client, turn.tell_position):
         gathered = await gather(turn, [part for part in turn.understood.parts if part not in curated])
-        if refusal := await work(off_topic_reply, turn, gathered):
+        if turn.understood.kind == Kind.OFF_TOPIC and (
+            refusal := await work(off_topic_reply, turn, gathered)
+        ):
             return refusal
         return await quoted_reply(turn, gathered, curated) if and_quote else gathered
 
@@ -97,14 +102,19 @@ async def drafted(turn: Turn) -> Answer:
     return turn.answer
 
 
-def _with_additions(turn: Turn, reply: Reply) -> Reply:
-    return with_notices(turn, with_handoff(turn, with_disputes(turn, reply)))
-
-
 def _understand(turn: Turn) -> Question:
-    turn.offices = {office.kind: office for office in Office.objects.in_use().exclude(kind="")}
-    synonyms = list(Synonym.objects.values_list("said", "means"))
-    return understand(turn.question, turn.previous, Campus(turn.campus_names, synonyms, turn.answerable))
+    turn.offices = _offices()
+    return understand(turn.question, turn.previous, Campus(turn.campus_names, _synonyms(), turn.answerable))
+
+
+@kept("campus_office")
+def _offices() -> dict[str, Office]:
+    return {office.kind: office for office in Office.objects.in_use().exclude(kind="")}
+
+
+@kept("corpus_synonym")
+def _synonyms() -> list[tuple[str, str]]:
+    return list(Synonym.objects.values_list("said", "means"))
 
 
 async def _fall_back(turn: Turn, error: ProviderError) -> str:
@@ -115,14 +125,6 @@ async def _fall_back(turn: Turn, error: ProviderError) -> str:
     return aside(turn, reason if reason in (Fallback.UNCONFIRMED, Fallback.HISTORY_CAP) else "fallback")
 
 
-async def _suggest(turn: Turn) -> None:
-    if turn.stored and not turn.answer.suggestions:
-        try:
-            turn.answer.suggestions = await quick(follow_ups, turn)
-        except Exception:
-            logger.exception("The follow-ups of answer %s failed", turn.answer.public_id)
-
-
 async def _run(turn: Turn) -> Answer:
     answer, started = turn.answer, time.perf_counter()
     token = answer.conversation.token if answer.conversation else ""
@@ -130,20 +132,41 @@ async def _run(turn: Turn) -> Answer:
     try:
         with tracer.start_as_current_span("answer") as span:
             try:
-                reply = await quick(_with_additions, turn, await _answer(turn))
+                reply = await _answer(turn)
             except Exception:
-                logger.exception("Answer %s failed", answer.public_id)
-                reply = Reply(Status.ERROR, say(turn, "error"))
-            _write_down(turn, with_emergency_numbers(turn, reply))
-            answer.total_ms = round((time.perf_counter() - started) * 1000)
-            _describe(span, answer)
-        await _suggest(turn)
-        await _store(turn)
+                reply = _failed(turn)
+            await quick(_finish, turn, reply, started, span)
         turn.events.emit("answer", **answer_json(answer))
         turn.events.emit("suggestions", suggestions=answer.suggestions)
     finally:
         turn.events.close()
     return answer
+
+
+def _finish(turn: Turn, reply: Reply, started: float, span: Span) -> None:
+    try:
+        if reply.status != Status.ERROR:
+            reply = with_notices(turn, with_handoff(turn, with_disputes(turn, reply)))
+    except Exception:
+        reply = _failed(turn)
+    _write_down(turn, with_emergency_numbers(turn, reply))
+    turn.answer.total_ms = round((time.perf_counter() - started) * 1000)
+    _describe(span, turn.answer)
+    if turn.stored:
+        _suggest(turn)
+        _store(turn.answer)
+
+
+def _failed(turn: Turn) -> Reply:
+    logger.exception("Answer %s failed", turn.answer.public_id)
+    return Reply(Status.ERROR, say(turn, "error"))
+
+
+def _suggest(turn: Turn) -> None:
+    try:
+        turn.answer.suggestions = turn.answer.suggestions or follow_ups(turn)
+    except Exception:
+        logger.exception("The follow-ups of answer %s failed", turn.answer.public_id)
 
 
 def _write_down(turn: Turn, reply: Reply) -> None:
@@ -181,12 +204,9 @@ def _describe(span: Span, answer: Answer) -> None:
         span.set_status(StatusCode.ERROR)
 
 
-async def _store(turn: Turn) -> None:
-    if not turn.stored:
-        return
-    # An update, so that a conversation deleted meanwhile stays deleted.
-    row = Answer.objects.filter(pk=turn.answer.pk)
+def _store(answer: Answer) -> None:
     try:
-        await quick(row.update, **{name: getattr(turn.answer, name) for name in OUTCOME})
+        # An update, so that a conversation deleted meanwhile stays deleted.
+        Answer.objects.filter(pk=answer.pk).update(**{name: getattr(answer, name) for name in OUTCOME})
     except Error as error:
-        logger.error("Answer %s could not be stored: %s", turn.answer.public_id, type(error).__name__)
+        logger.error("Answer %s could not be stored: %s", answer.public_id, type(error).__name__)

@@ -1,10 +1,12 @@
 """Follow-up questions that have a good answer, in words that staff wrote for the public."""
 
-from functools import lru_cache
+import heapq
+from functools import cache, lru_cache
 
 from chat import meaning
 from chat.book.cards import cards
-from chat.models import CuratedAnswer, Status
+from chat.book.entries import editors_wordings
+from chat.models import Status
 from chat.standards.matching import match
 from chat.standards.standard import standards
 from corpus.language import audiences, detection
@@ -28,8 +30,7 @@ def follow_ups(turn: Turn) -> list[str]:
     taken = [asked, *(v for said in turn.earlier_questions if (v := meaning.vector(said)) is not None)]
     chosen: list[str] = []
     offices = {part.office for part in turn.understood.parts if part.office}
-    of_the_office = {standard.asks for standard in standards().values() if standard.office in offices}
-    nearness = {q: vector @ asked + SAME_OFFICE * (q in of_the_office) for q, vector in vectors.items()}
+    nearness = {q: v @ asked + SAME_OFFICE * (_owners().get(q) in offices) for q, v in vectors.items()}
     for question, vector in sorted(vectors.items(), key=lambda item: -nearness[item[0]]):
         is_new = all(vector @ other < SAME for other in taken)
         if len(chosen) < MOST and nearness[question] >= RELATED and is_new:
@@ -45,12 +46,9 @@ def _candidates(turn: Turn) -> list[str]:
         *(part.standard.key for part in parts if part.standard and part.standard.same),
     }
     good = turn.answerable - asked
-    nearest = sorted(good & likeness.keys(), key=lambda key: -likeness[key])[:CANDIDATES]
+    nearest = heapq.nlargest(CANDIDATES, good & likeness.keys(), key=likeness.__getitem__)
     # An editor's other wordings may be a student's own words.
-    own = {
-        row.key: row.question
-        for row in CuratedAnswer.objects.exclude(question="").only("standard", "question")
-    }
+    own = {key: question for key, question in editors_wordings().items() if question}
     wordings = [own.get(key) or standards()[key].asks for key in nearest]
     wordings += [question for key, question in own.items() if key in good and key not in nearest]
     wordings += [
@@ -63,7 +61,15 @@ def _candidates(turn: Turn) -> list[str]:
     wordings += [question for question in on_cards if _meant(question) not in {*asked, *nearest}]
     asker = frozenset().union(*(part.audiences for part in parts))
     suited = (text for text in wordings if not audiences.is_for_others(audiences.said_in(text), asker))
-    return [text for text in suited if detection.detect(text) == turn.language]
+    return [text for text in suited if _language_of(text) == turn.language]
+
+
+_language_of = lru_cache(maxsize=2048)(detection.detect)
+
+
+@cache
+def _owners() -> dict[str, str]:
+    return {standard.asks: standard.office for standard in standards().values()}
 
 
 @lru_cache(maxsize=256)

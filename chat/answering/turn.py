@@ -93,7 +93,7 @@ class Turn:
         return self.profile.now().date()
 
     @cached_property
-    def answerable(self) -> set[str]:
+    def answerable(self) -> frozenset[str]:
         return answerable(self.today)
 
     @property

@@ -13,7 +13,7 @@ from chat import answering
 from chat.answering.events import Events
 from chat.limits import RefusedError
 from chat.safety import contacts
-from chat.serializers import AnswerSerializer, MessageSerializer, answer_json
+from chat.serializers import AnswerSerializer, MessageSerializer
 
 from .base import REFUSALS, VISITOR, AsyncAPIView, valid
 
@@ -49,7 +49,8 @@ class ChatView(AsyncAPIView):
         if request.accepted_renderer.media_type == EVENT_STREAM:
             headers = {"X-Accel-Buffering": "no"}  # for nginx
             return StreamingHttpResponse(_encoded(events), content_type=EVENT_STREAM, headers=headers)
-        return Response(answer_json(await asyncio.shield(asyncio.wrap_future(finished))))
+        await asyncio.shield(asyncio.wrap_future(finished))
+        return Response(events.latest["answer"])
 
     def handle_exception(self, exc: Exception) -> Response:
         """Whatever stopped it, the message may have been a call for help."""

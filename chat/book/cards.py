@@ -6,6 +6,7 @@ from typing import NamedTuple
 from campus.models import Office
 from chat.models import Category, Draft
 from chat.standards.standard import standards
+from corpus.keeping import kept
 
 from .changes import CARD
 from .entries import answerable, times_asked
@@ -34,6 +35,7 @@ def card_of(office: Office, today: date) -> list[Card]:
     return [Card(office.name, "chat", [one.asks for one in own[:OF_AN_OFFICE]])] if own else []
 
 
+@kept("chat_category", "chat_draft")
 def cards() -> list[Card]:
     left_out = unanswered()
     every = (

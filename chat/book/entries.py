@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+import orjson
 from django.db import models
 from pydantic import TypeAdapter
 
 from chat.models import Answer, CuratedAnswer, Draft
 from chat.quoting import Quotation
 from chat.standards.standard import Standard, standards
+from corpus import sql
+from corpus.keeping import kept
 from corpus.models import Revision
 
 QUOTATION = TypeAdapter(Quotation)
@@ -91,22 +94,42 @@ def entries(today: date) -> list[Entry]:
     return [Entry(key, standards().get(key), curated.get(key), drafts.get(key), today) for key in keys]
 
 
+@kept("chat_curatedanswer")
+def editors_wordings() -> dict[str, str]:
+    """By the key of each entry that editors have touched, their wording of its question, if any."""
+    return {row.key: row.question for row in CuratedAnswer.objects.only("standard", "question")}
+
+
 def entry(key: str, today: date) -> Entry | None:
     standard, number = standards().get(key), key.removeprefix("own-")
     if not standard and not (number.isascii() and number.isdigit()):
         return None
-    curated = CuratedAnswer.objects.filter(**{"standard": key} if standard else {"pk": number}).first()
-    draft = current_drafts().filter(key=key).first()
-    return Entry(key, standard, curated, draft, today) if standard or curated else None
+    own = {"standard": key} if standard else {"pk": number}
+    curated = CuratedAnswer.objects.filter(**own).first() if key in editors_wordings() else None
+    return Entry(key, standard, curated, _current_draft(key), today) if standard or curated else None
 
 
-def answerable(today: date) -> set[str]:
+def _current_draft(key: str) -> Draft | None:
+    """As `current_drafts` would give it. Most messages ask, and the ORM takes longer than the query."""
+    rows = sql.fetch(
+        """SELECT state, quotation, text, sources, documents FROM chat_draft
+           WHERE key = $1 AND NOT due AND revision = (SELECT number FROM corpus_revision WHERE id = 1)""",
+        key,
+    )
+    for state, quotation, text, sources, documents in rows:
+        written = {"quotation": orjson.loads(quotation or "null"), "text": text, "sources": orjson.loads(sources)}
+        return Draft(key=key, state=state, documents=documents, due=False, **written)
+    return None
+
+
+@kept("chat_draft", "chat_curatedanswer", "corpus_revision")
+def answerable(today: date) -> frozenset[str]:
     """The keys of the entries that have a good answer."""
     good = set(current_drafts().filter(state__in=Draft.GOOD).values_list("key", flat=True))
     for curated in CuratedAnswer.objects.defer("rests_on", "quotes"):
         if decided := state_of(curated, today):
             (good.add if decided == State.APPROVED else good.discard)(curated.key)
-    return good
+    return frozenset(good)
 
 
 def times_asked() -> Counter[str]:

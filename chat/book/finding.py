@@ -11,6 +11,7 @@ from chat.question import Part
 from chat.standards import others
 from chat.standards.differences import TERMLY, other_audiences
 from chat.standards.standard import Standard, standards
+from corpus.keeping import kept
 
 from .entries import Entry, entry
 from .review import review
@@ -21,13 +22,14 @@ class Found(NamedTuple):
     why: str
 
 
-def own_questions(today: date, names: Sequence[str]) -> tuple[Standard, ...]:
+@kept("chat_curatedanswer")
+def own_questions(today: date, names: tuple[str, ...]) -> tuple[Standard, ...]:
     """The editors' wordings of the answers that have not been put away, the latest reviewed first."""
     rows = CuratedAnswer.objects.filter(off=False).exclude(expires_on__lt=today).exclude(answer="")
     worded = (
         row for row in rows.only("standard", "question", "examples").order_by("-reviewed_at") if row.questions
     )
-    return tuple(others.question_of(row.key, tuple(row.questions), tuple(names)) for row in worded)
+    return tuple(others.question_of(row.key, tuple(row.questions), names) for row in worded)
 
 
 def by_own_wording(
@@ -69,7 +71,9 @@ def twin_of(wordings: Sequence[str], pk: int | None, today: date, names: Sequenc
     if not wordings:
         return None
     mine = others.question_of("", tuple(wordings), tuple(names))
-    twins = (entry(other.id, today) for other in own_questions(today, names) if others.is_twin(mine, other))
+    twins = (
+        entry(other.id, today) for other in own_questions(today, tuple(names)) if others.is_twin(mine, other)
+    )
     return next((twin for twin in twins if twin and twin.curated and twin.curated.pk != pk), None)
 
 

@@ -61,13 +61,15 @@ def agreeing(results: Results, excerpt: Excerpt) -> list[Hit]:
     figures, words = figures_in(said.text), set(terms(said.text))
 
     def says_the_same(hit: Hit) -> bool:
-        for line, theirs, their_figures in _lines(hit.text):
-            is_alike = len(words) >= SENTENCE_WORDS and len(words & theirs) >= SAME_SENTENCE * len(
-                words | theirs
+        shares_a_figure = not figures.isdisjoint(figures_in(hit.text))
+        for line, theirs in _lines(hit.text):
+            shared = len(words & theirs)
+            is_alike = len(words) >= SENTENCE_WORDS and shared >= SAME_SENTENCE * (
+                len(words) + len(theirs) - shared
             )
-            if is_alike and figures == their_figures:
+            if is_alike and figures == figures_in(line):
                 return True
-            if figures & their_figures and facts.match(query.asks, facts.held(line)):
+            if shares_a_figure and figures & figures_in(line) and facts.match(query.asks, facts.held(line)):
                 around = theirs.union(terms(f"{hit.title} {hit.section}"))
                 if query.coverage(around) >= ON_THE_SUBJECT:
                     return True
@@ -79,10 +81,10 @@ def agreeing(results: Results, excerpt: Excerpt) -> list[Hit]:
 
 
 @lru_cache(maxsize=64)
-def _lines(text: str) -> list[tuple[str, set[str], set[str]]]:
-    """Each sentence with its terms and its figures."""
+def _lines(text: str) -> list[tuple[str, set[str]]]:
+    """Each sentence with its terms."""
     sentences = (sentence for line in text.split("\n") for sentence in split_sentences(line))
-    return [(sentence, set(terms(sentence)), figures_in(sentence)) for sentence in sentences if sentence]
+    return [(sentence, set(terms(sentence))) for sentence in sentences if sentence]
 
 
 def _uncontested(results: Results, hit: Hit) -> float:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -43,7 +43,7 @@ LEANS_ON_LAST = re.compile(
 class Excerpt(NamedTuple):
     statements: list[Statement]
     chance: float
-    size: int
+    rows: int
 
     @property
     def hit(self) -> Hit:
@@ -56,16 +56,6 @@ class Excerpt(NamedTuple):
         periods = next((statement.periods for statement in dated), ())
         audiences = audiences_of(self.hit.key, self.likeliest.headings)
         return replace(self.hit.scope, audiences=audiences, period=max(periods, default=None))
-
-    @property
-    def rows(self) -> int:
-        return sum(statement.unit.is_row for statement in self.statements)
-
-    @property
-    def sections(self) -> int:
-        return sum(
-            after.opens_a_section > before.opens_a_section for before, after in pairwise(self.statements)
-        )
 
     @property
     def met(self) -> Met:
@@ -89,17 +79,8 @@ def choose(by_hit: list[list[Statement]], query: Query, *, brief: bool = False) 
     """The best run of each hit."""
     room = BRIEF_CHARS if brief or query.asks else FULL_CHARS
     current = (_without_outdated(of_hit, query) for of_hit in by_hit)
-    return [_best(runs, of_hit) for of_hit in current if (runs := list(_runs(of_hit, room)))]
-
-
-def _best(runs: list[Excerpt], of_hit: list[Statement]) -> Excerpt:
-    whole = sum(statement.chance for statement in of_hit)
-    return max(
-        runs,
-        key=lambda run: (
-            run.chance / whole - CHANCE_A_CHAR * run.size - A_SECTION * run.sections - A_ROW * run.rows
-        ),
-    )
+    best = (max(_runs(of_hit, room), key=itemgetter(0), default=None) for of_hit in current)
+    return [run[1] for run in best if run]
 
 
 def _is_timely(statement: Statement) -> bool:
@@ -123,23 +104,25 @@ def _is_before(period: Period, newer: Period) -> bool:
     return is_over and period.academic_year < newer.academic_year
 
 
-def _runs(of_hit: list[Statement], room: int) -> Iterator[Excerpt]:
-    units = [statement.unit for statement in of_hit]
+def _runs(of_hit: list[Statement], room: int) -> Iterator[tuple[float, Excerpt]]:
+    """Each run that fits and reads on its own, after its worth."""
+    units, whole = [statement.unit for statement in of_hit], sum(statement.chance for statement in of_hit)
     sizes = [len(_compact(unit.text)) + len(unit.glue) for unit in units]
     can_end = [not _needs_next(unit) for unit in units]
     for start, first in enumerate(units):
         if len(units) > 1 and _needs_last(first, units[start - 1] if start else None):
             continue
-        chance, size = (
-            0.0,
-            0 if first.is_heading else len(of_hit[start].heading + _compact(first.table_header)),
-        )
+        chance, rows, sections = 0.0, 0, 0
+        size = 0 if first.is_heading else len(of_hit[start].heading + _compact(first.table_header))
         for last in range(start, min(start + LONGEST_RUN, len(units))):
-            chance, size = chance + of_hit[last].chance, size + sizes[last]
-            if size > room and last > start:
-                break
+            chance, size, rows = chance + of_hit[last].chance, size + sizes[last], rows + units[last].is_row
+            if last > start:
+                if size > room:
+                    break
+                sections += of_hit[last].opens_a_section > of_hit[last - 1].opens_a_section
             if can_end[last] or (last + 1 == len(units) and not any(can_end)):
-                yield Excerpt(of_hit[start : last + 1], chance, size)
+                worth = chance / whole - CHANCE_A_CHAR * size - A_SECTION * sections - A_ROW * rows
+                yield worth, Excerpt(of_hit[start : last + 1], chance, rows)
 
 
 def _needs_last(unit: Unit, last: Unit | None) -> bool:
@@ -172,7 +155,7 @@ def is_redundant(excerpt: Excerpt, first: Excerpt) -> bool:
 
 
 def _compact(text: str) -> str:
-    return re.sub(r"(?<=\S) {2,}", " ", text)
+    return re.sub(r"(?<=\S) {2,}", " ", text) if "  " in text else text
 
 
 def _as_quoted(unit: Unit, last: Unit | None) -> str:

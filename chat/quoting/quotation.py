@@ -68,7 +68,7 @@ def quote_answer(results: Results) -> Quotation:
 
 
 def judged(results: Results, by_hit: list[list[Statement]]) -> Quotation:
-    if not (weighed := _weighed(results, choose(by_hit, results.asked))):
+    if not (weighed := _weighed(results, runs := choose(by_hit, results.asked))):
         return Quotation(Status.NO_ANSWER, 0.0, [])
     (confidence, first), *rivals = weighed
     if confidence < UNSURE_FROM and results.hits[0].confidence == Confidence.LOW:
@@ -80,8 +80,9 @@ def judged(results: Results, by_hit: list[list[Statement]]) -> Quotation:
         return Quotation(Status.UNSURE, confidence, [quote, quote_of(rival, results)], disagree=True)
     if confidence >= ANSWERED_FROM and not _is_doubtful(results, first, quote):
         return Quotation(Status.ANSWERED, confidence, [quote])
-    pointers = _weighed(results, choose(by_hit, results.asked, brief=True))[:POINTERS]
-    return Quotation(Status.UNSURE, confidence, [quote_of(run, results) for _, run in pointers])
+    if (brief := choose(by_hit, results.asked, brief=True)) != runs:
+        weighed = _weighed(results, brief)
+    return Quotation(Status.UNSURE, confidence, [quote_of(run, results) for _, run in weighed[:POINTERS]])
 
 
 def _weighed(results: Results, runs: list[Excerpt]) -> list[tuple[float, Excerpt]]:

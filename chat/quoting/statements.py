@@ -6,8 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 from itertools import chain, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from corpus.boilerplate import only_links
 from corpus.chunking import PATH_SEPARATOR, Unit, units_of
@@ -36,12 +38,13 @@ BOLD_LABEL = re.compile(r"\s*\*\*[^\d.!\[]{1,60}\*\*\s*")
 LONGEST_QUESTION = 160
 # A sentence is for those whom it opens with. Further on, it may mention anyone.
 OPENING_CHARS = 24
+MAY_HOLD_A_FIGURE = re.compile(r"[\d@]")
 FIGURE = re.compile(
     rf"{SUM}|{contacts.PHONE_HINT}|{contacts.EMAIL.pattern}|\b{MONTH}\.? \d\d?|\b\d[\d.,]*+(?: ?%| \w+)", re.I
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Statement:
     hit: Hit
     unit: Unit
@@ -59,6 +62,17 @@ class Statement:
     @property
     def heading(self) -> str:
         return self.headings[-1]
+
+
+class _Above(NamedTuple):
+    """What a run of statements takes from its headings."""
+
+    terms: list[str]
+    met: Met
+    periods: tuple[Period, ...]
+    audiences: frozenset[str]
+    fit: float
+    is_look_alike: bool
 
 
 def statements(query: Query, hits: list[Hit]) -> list[list[Statement]]:
@@ -87,9 +101,13 @@ def _is_a_copy(hit: Hit, other: Hit) -> bool:
     )
     if ours == theirs:
         return True
-    said, also = (plain(each.matched) for each in (hit, other))
-    words, others = set(terms(said)), set(terms(also))
+    (said, words), (also, others) = _read(hit.matched), _read(other.matched)
     return len(words & others) > SAME_PASSAGE * len(words | others) and figures_in(said) <= figures_in(also)
+
+
+@lru_cache(maxsize=32)
+def _read(markdown: str) -> tuple[str, frozenset[str]]:
+    return (text := plain(markdown)), frozenset(terms(text))
 
 
 def weigh(by_hit: list[list[Statement]]) -> None:
@@ -100,8 +118,10 @@ def weigh(by_hit: list[list[Statement]]) -> None:
         statement.chance = mass / total
 
 
-def figures_in(text: str) -> set[str]:
-    return {re.sub(r"\.00\b|\W", "", figure) for figure in FIGURE.findall(text.lower())}
+@lru_cache(maxsize=512)
+def figures_in(text: str) -> frozenset[str]:
+    lines = filter(MAY_HOLD_A_FIGURE.search, text.lower().split("\n"))
+    return frozenset(re.sub(r"\.00\b|\W", "", figure) for line in lines for figure in FIGURE.findall(line))
 
 
 def first_cell(row: str) -> str:
@@ -115,15 +135,13 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
     # A word that most of the passage has, or its title, does not tell its sentences apart.
     topic = set(terms(f"{hit.site} {hit.title}"))
     having = Counter(chain.from_iterable(map(set, words)))
-    own = [
-        sum(query.coverage([term]) / having[term] ** 0.25 for term in set(found) - topic) for found in words
-    ]
-    phrases = {
-        pair for name in (query.text, query.question, *query.focus.names) for pair in pairwise(terms(name))
+    telling = {
+        term: query.shares[term] / having[term] ** 0.25 for term in (query.shares.keys() & having) - topic
     }
-    answer_like = set(terms(query.focus.answer_like)) - query.shares.keys()
+    own = [sum(telling[term] for term in telling.keys() & found) for found in words]
+    phrases, answer_like = query.phrases, query.answer_like
+    under = cache(partial(_under, query, hit))
     matched, since_heading, prompt, needs = plain(hit.matched), 0, "", query.needs
-    on_the_page = needs.met_in(terms(f"{hit.scope.speaker} {hit.site}"))
 
     for n, (unit, text) in enumerate(zip(units, texts, strict=True)):
         opens = unit.is_heading or _stands_for_a_heading(unit, text, units[n + 1 : n + 2])
@@ -131,23 +149,19 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
         headings = [*_headings(hit, unit), *([prompt] if prompt and not opens else [])]
         if opens:
             prompt = "" if unit.is_heading else text.strip("*+-: ")
-        met = on_the_page | needs.met_in(terms(" ".join([*headings, unit.table_header])))
-        own_met = needs.met_in(words[n])
-        periods = _periods(text, [*headings, unit.table_header])
-        above = set(terms(" ".join([*headings[-2:], unit.table_header])))
-        written = written_for(text if unit.is_row else text[:OPENING_CHARS]) or audiences_of(
-            hit.key, headings
-        )
-        label = [first_cell(text)] if unit.is_row else []
+        above, own_met = under(tuple(headings), unit.table_header), needs.met_in(words[n])
+        periods, met = _periods(text, above.periods), above.met | own_met
+        written = written_for(text if unit.is_row else text[:OPENING_CHARS]) or above.audiences
+        has_another_label = unit.is_row and query.is_look_alike([frozenset(terms(first_cell(text)))])
         is_label = unit.is_heading or text.endswith("?") or only_links(unit.text)
         is_the_link = query.wants_a_link and "](" in unit.text
         signals = {
             "hit": hit.signals["share"],
             "in_matched_chunk": float(text[-60:] in matched),
             "own_words": own[n],
-            "with_headings": (covered := query.coverage({*words[n], *above, *topic})),
+            "with_headings": (covered := query.coverage({*words[n], *above.terms, *topic})),
             "words_alone": (1 - needs.weight) * covered,
-            "heading": query.fit(standing.heading_terms(headings[-1])),
+            "heading": above.fit,
             "phrase": min(len(phrases.intersection(pairwise(words[n]))), 2),
             "like_the_answer": query.focus.closeness
             * len(answer_like.intersection(words[n]))
@@ -156,17 +170,30 @@ def _of_hit(query: Query, hit: Hit, pages_with: Counter[str]) -> Iterator[Statem
             "has_figure": float(bool(figures := figures_in(text))),
             "confirmed": math.log(max((pages_with[figure] for figure in figures), default=1) or 1),
             "age": standing.age(periods, query),
-            "look_alike": float(query.is_look_alike(map(standing.heading_terms, [*headings[1:], *label]))),
+            "look_alike": float(above.is_look_alike or has_another_label),
             "clues": query.clues_in(words[n]),
             "for_others": float(is_for_others(written, query.audiences)),
-            "needs": needs.share(met | own_met),
+            "needs": needs.share(met),
             "own_needs": needs.share(own_met),
             "other_subjects": float(bool(query.other_subjects.met_in(words[n]))),
             "is_label": float(is_label and not is_the_link),
             # A section leads with what matters. A table does not.
             "depth": math.log1p(min(since_heading, TABLE_DEPTH) if unit.is_row else since_heading),
         }
-        yield Statement(hit, unit, text, headings, periods, opens, met | own_met, signals)
+        yield Statement(hit, unit, text, headings, periods, opens, met, signals)
+
+
+def _under(query: Query, hit: Hit, headings: tuple[str, ...], table_header: str) -> _Above:
+    every = [*headings, table_header]
+    speaker = query.needs.met_in(terms(f"{hit.scope.speaker} {hit.site}"))
+    return _Above(
+        terms=terms(" ".join(every[-3:])),
+        met=speaker | query.needs.met_in(terms(" ".join(every))),
+        periods=periods_of(every),
+        audiences=audiences_of(hit.key, headings),
+        fit=query.fit(standing.heading_terms(headings[-1])),
+        is_look_alike=query.is_look_alike(map(standing.heading_terms, headings[1:])),
+    )
 
 
 def _stands_for_a_heading(unit: Unit, text: str, following: list[Unit]) -> bool:
@@ -184,9 +211,9 @@ def _without_furniture(units: list[Unit]) -> list[Unit]:
     return [unit for unit, text, after in zip(units, said, [*said[1:], None], strict=False) if text != after]
 
 
-def _periods(text: str, headings: list[str]) -> tuple[Period, ...]:
+def _periods(text: str, above: tuple[Period, ...]) -> tuple[Period, ...]:
     """Its own term, or its heading's. A deadline often falls in the year before the one that it is for."""
-    own, above = tuple(periods_in(text)), periods_of(headings)
+    own = tuple(periods_in(text))
     names_a_term = any(not period.label.isdigit() for period in own)
     return own if names_a_term else own + above
 

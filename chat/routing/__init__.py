@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from django.db import connection
 
+from campus import store
 from campus.lookups.findings import Statement, written
 from campus.lookups.indexes import Facts
 from campus.lookups.places import Places
-from campus.models import Source
 from chat.models import Status
 from corpus.localmodels import ModelUnavailableError
 
@@ -31,7 +31,7 @@ MOST_ASKS = 4
 
 def route(message: str, notes: Notes = ()) -> tuple[Routed | None, Notes]:
     """None leaves the message to search. The notes are for the conversation's next message."""
-    if len(message) > LONGEST_MESSAGE or not Source.objects.exists():
+    if len(message) > LONGEST_MESSAGE or not store.has_records():
         return None, ()
     try:
         facts = Facts()
@@ -57,7 +57,7 @@ def names_a_record(message: str) -> bool:
 
 def warm() -> None:
     """Load the examples and the names now, so that the first student does not wait for them."""
-    if Source.objects.exists():
+    if store.has_records():
         route("Who is Dr. Doe?")
     connection.close()
 

@@ -6,6 +6,7 @@ from campus import presets as campus_presets
 from campus.models import Profile
 from chat import presets
 from chat.models import EmergencyContact
+from corpus.keeping import kept
 from corpus.markup import escape
 
 NATIONAL = [EmergencyContact(**contact) for contact in presets.NATIONAL_CONTACTS]
@@ -23,17 +24,22 @@ def last_known() -> Sequence[EmergencyContact]:
     return _remembered
 
 
-def current(profile: Profile | None = None) -> Sequence[EmergencyContact]:
+def current() -> Sequence[EmergencyContact]:
     """Those that apply to this campus. If editors have left none, the national ones."""
     global _remembered
+    _remembered = _listed() or NATIONAL
+    return _remembered
+
+
+@kept("chat_emergencycontact", "campus_profile")
+def _listed() -> list[EmergencyContact]:
     contacts = list(EmergencyContact.objects.all())
-    if not campus_presets.applies_to(profile or Profile.current()):
+    if not campus_presets.applies_to(Profile.current()):
         contacts = [contact for contact in contacts if contact.dial.split(",")[0] not in _PRESET_LINKS]
         for contact in contacts:
             if campus_presets.is_its_address(contact.url):  # an editor changed only the number
                 contact.url = ""
-    _remembered = contacts or NATIONAL
-    return _remembered
+    return contacts
 
 
 def are_only_national() -> bool:

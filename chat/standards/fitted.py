@@ -38,8 +38,8 @@ class Fitted:
         """For each folded text, its direction and then the chance of each kind of fact."""
         size = vectors.shape[1]
         by_words = np.array([self.kinds[size:][slots(text)].sum(axis=0) for text in texts])
-        kinds = softmax(product(vectors, self.kinds[:size]) + by_words)
-        return np.hstack([unit(product(vectors - self.mean, self.projection)), kinds])
+        kinds = softmax(vectors @ self.kinds[:size] + by_words)
+        return np.hstack([unit((vectors - self.mean) @ self.projection), kinds])
 
     def split(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         size = self.projection.shape[1]
@@ -47,8 +47,8 @@ class Fitted:
 
     def chances(self, signals: np.ndarray) -> np.ndarray:
         """The questions share them with "none of these"."""
-        inner = np.tanh(product(with_rivals(signals), self.hidden[:-1]) + self.hidden[-1])
-        return softmax(np.append(product(inner, self.output), 0))[:-1]
+        inner = np.tanh(with_rivals(signals) @ self.hidden[:-1] + self.hidden[-1])
+        return softmax(np.append(inner @ self.output, 0))[:-1]
 
 
 @cache
@@ -78,10 +78,6 @@ def with_rivals(signals: np.ndarray) -> np.ndarray:
     own = signals[:, :RIVALLED]
     second, best = np.sort(own, axis=0)[-2:]
     return np.hstack([signals, own - np.where(own == best, second, best)])
-
-
-def product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    return np.einsum("...i,ij->...j", left, right)  # `@` wakes BLAS threads
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

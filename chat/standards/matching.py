@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from rapidfuzz import process
@@ -35,9 +35,14 @@ class Match:
     """The estimated chance that the message means it, were it not for `differs`."""
     likeness: float
     """From about 0.5, on the same subject, to 1."""
-    differs: tuple[str, ...] = ()
-    """The audiences, terms and numbers that make the message another question."""
+    text: str = ""
+    """The message, unless it has the very words of the question."""
     means: bool = False
+
+    @cached_property
+    def differs(self) -> tuple[str, ...]:
+        """The audiences, terms and numbers that make the message another question."""
+        return differences(self.text, self.standard) if self.text else ()
 
     @property
     def why(self) -> str:
@@ -115,28 +120,26 @@ def _words() -> frozenset[str]:
 def compare(index: Index, text: str, without: Sequence[int] = ()) -> Matches:
     """Needs the embedder. `without` lists the rows of the index to pass over."""
     places = _placed([text, without_background(text)])
-    every = [known.standard for known in index.questions]
     likeness = index.likeness(places[0])
     likeness[list(without)] = -1
     rows = np.argsort(-likeness)[:CANDIDATES].tolist()
     found = [
-        Match(every[row], float(chance), float(likeness[row]), differences(text, every[row]))
+        Match(index.questions[row].standard, float(chance), float(likeness[row]), text)
         for row, chance in zip(rows, index.fitted.chances(index.signals(text, places, rows)), strict=True)
     ]
     best, *rest = sorted(found, key=lambda one: -one.score)
     best = replace(best, means=best.score >= MEANS_FROM and not best.differs)
     nearest = tuple(one for one in (best, *rest) if one.means or one.likeness >= CLOSE_FROM)
-    by_id = dict(zip((standard.id for standard in every), likeness.tolist(), strict=True))
-    return Matches(nearest, _offices(every, likeness, best), by_id)
+    by_id = dict(zip(index.ids, likeness.tolist(), strict=True))
+    return Matches(nearest, _offices(index, likeness, best), by_id)
 
 
-def _offices(every: Sequence[Standard], likeness: np.ndarray, best: Match) -> dict[str, float]:
+def _offices(index: Index, likeness: np.ndarray, best: Match) -> dict[str, float]:
     """The question that is meant speaks first, and the neighbours share what doubt is left."""
     sure = best.score if best.means else 0.0
-    votes = defaultdict(float, {best.standard.office: sure})
     shares = (1 - sure) * fitted.softmax(SHARPNESS * np.append(likeness, NO_OFFICE))[:-1]
-    for standard, share in zip(every, shares.tolist(), strict=True):
-        votes[standard.office] += share
+    votes = dict(zip(index.offices.tolist(), np.bincount(index.office_rows, shares).tolist(), strict=True))
+    votes[best.standard.office] += sure
     ranked = sorted(votes.items(), key=lambda vote: -vote[1])
     return {office: chance for office, chance in ranked if office and chance >= UNLIKELY}
 

@@ -6,7 +6,7 @@ count against it, each by how much it matters elsewhere in the book.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
@@ -15,7 +15,7 @@ import numpy as np
 from corpus.language import spanish
 from corpus.language.words import STOP_WORDS, any_of, folded, terms
 
-from .fitted import Fitted, phrases, product, slots, unit
+from .fitted import Fitted, phrases, slots, unit
 from .standard import Standard
 
 CANDIDATES = 5
@@ -68,34 +68,44 @@ class Index:
         for row, known in enumerate(questions):
             for stem, count in known.counts.items():
                 self.users[stem][row] = count
-        self._weights: dict[str, float] = {}
+        self.ids = [known.standard.id for known in questions]
+        self.offices, self.office_rows = np.unique(
+            [k.standard.office for k in questions], return_inverse=True
+        )
+        remembered = lru_cache(8192)
+        self.weight, self.rarity = remembered(self._weight), remembered(self._rarity)
+        self._mass = remembered(lambda stem: self._rarity(stem) * self._weight(stem))
+        self._direction = lru_cache(1024)(self._mean)
 
-    def weight(self, stem: str) -> float:
+    def _weight(self, stem: str) -> float:
         """Near 1 if a question that is once asked with this word mostly is, as with "summer"."""
         if stem not in self.users:
             return UNKNOWN
-        if stem not in self._weights:
-            counts = self.users[stem].values()
-            repeated = sum(count * min(count - 1, 5) / 5 for count in counts)
-            self._weights[stem] = (repeated + UNKNOWN) / (sum(counts) + 1)
-        return self._weights[stem]
+        counts = self.users[stem].values()
+        repeated = sum(count * min(count - 1, 5) / 5 for count in counts)
+        return (repeated + UNKNOWN) / (sum(counts) + 1)
 
-    def rarity(self, stem: str) -> float:
+    def _mean(self, stem: str) -> np.ndarray:
+        """Of the directions of the questions that use it."""
+        users = self.users[stem]
+        return unit(np.array(list(users.values()), np.float32) @ self.directions[list(users)])
+
+    def _rarity(self, stem: str) -> float:
         return math.log(len(self.questions) / (1 + len(self.users.get(stem, ())))) / 5
 
     def likeness(self, place: np.ndarray) -> np.ndarray:
         """The cosine to each question."""
-        return product(self.fitted.split(place)[0], self.directions.T)
+        return self.directions @ self.fitted.split(place)[0]
 
     def signals(self, text: str, places: np.ndarray, rows: Sequence[int]) -> np.ndarray:
         """A line for each of these questions. `places` are of the text, and of it without its background."""
         (directions, kinds), asked = self.fitted.split(places), without_background(text)
         stems, asked_stems = terms(text), terms(asked)
-        like_a_near_miss = product(directions[0], self.fitted.near_misses.T).max()
+        like_a_near_miss = (self.fitted.near_misses @ directions[0]).max()
         lines = []
         for row in rows:
             known = self.questions[row]
-            nearest = np.sort(product(directions, known.places[:, : directions.shape[1]].T))[:, -3:]
+            nearest = np.sort(directions @ known.places[:, : directions.shape[1]].T)[:, -3:]
             by_meaning = [*directions @ self.directions[row], np.sqrt(kinds[1] * self.kinds[row]).sum()]
             by_words = self._shared(stems, known) + self._unshared(stems, asked_stems, row)
             sizes = [math.log1p(len(stems)), math.log(min(len(known.stems), 12)), asked != text]
@@ -106,16 +116,15 @@ class Index:
 
     def _shared(self, stems: list[str], known: Known) -> list[float]:
         said, asks = set(stems), set(known.stems[0])
-        masses = {stem: self.rarity(stem) * self.weight(stem) for stem in {*said, *known.counts}}
 
-        def mass(some: set[str]) -> float:
-            return sum(map(masses.__getitem__, some)) + 1e-6
+        def mass(some: Iterable[str]) -> float:
+            return sum(map(self._mass, some)) + 1e-6
 
-        core = {stem: known.share(stem) ** 2 * self.rarity(stem) for stem in known.counts}
+        core = {stem: count**2 * self.rarity(stem) for stem, count in known.counts.items()}
         return [
             mass(said & known.vocabulary) / mass(said),
             sum(core.get(stem, 0) for stem in said) / (sum(core.values()) + 1e-6),
-            max(mass(said & set(other)) / mass(said | set(other)) for other in known.stems),
+            max(mass(said.intersection(other)) / mass(said.union(other)) for other in known.stems),
             mass(said & asks) / mass(asks),
         ]
 
@@ -151,6 +160,5 @@ class Index:
         """Less for a word that belongs to questions like this one, as "price" does to those on cost."""
         if stem not in self.users:
             return UNKNOWN
-        rows, counts = list(self.users[stem]), np.array(list(self.users[stem].values()), np.float32)
-        alike = unit(product(counts, self.directions[rows])) @ self.directions[row]
+        alike = self._direction(stem) @ self.directions[row]
         return self.weight(stem) * min(self.rarity(stem), 1) * (1 - max(float(alike), 0))

@@ -39,6 +39,10 @@ class Standard:
     wordings: tuple[str, ...] = ()
     spanish: tuple[str, ...] = ()
 
+    def __hash__(self) -> int:
+        """It keys several caches, and hashing every wording took longer than what they save."""
+        return hash((self.id, self.asks))
+
 
 @cache
 def standards() -> dict[str, Standard]:

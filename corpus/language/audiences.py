@@ -102,6 +102,7 @@ def written_for(heading: str) -> frozenset[str]:
     return _found(_WRITTEN, heading)
 
 
+@lru_cache(maxsize=1024)
 def is_for_others(written: frozenset[str], asker: frozenset[str]) -> bool:
     included = asker | ORDINARY.difference(*(_EXCLUDES.get(name, ()) for name in asker))
     return bool(written) and not written & included

@@ -2,6 +2,7 @@
 
 import re
 from enum import IntFlag, auto
+from functools import lru_cache
 
 from .amounts import CURRENCY
 from .contacts import EMAIL_HINT, PHONE_HINT
@@ -77,6 +78,7 @@ def is_left_unanswered(question: str, passage: str) -> bool:
     return not has_a_number or bool(counted and counted.isdisjoint(terms(passage)))
 
 
+@lru_cache(maxsize=512)
 def held(passage: str) -> Fact:
     text = f" {passage}".lower().replace("\n", " ")
     return Fact(sum({fact for fact, pattern in _HOLDING if pattern.search(text)}))
@@ -84,4 +86,4 @@ def held(passage: str) -> Fact:
 
 def match(asked_for: int, holds: int) -> float:
     """1 if any kind that was asked for is held."""
-    return float(bool(asked_for & holds))
+    return float(bool(int(asked_for) & int(holds)))

@@ -9,6 +9,7 @@ from .dates import MONTH
 from .semesters import SEASON, TERM_MONTHS, academic_years, printed_terms
 
 ACADEMIC_YEAR_ENDS = 7
+NEAR_CHARS = 50
 _YEAR = r"20[0-4]\d"
 _HAS_A_YEAR = re.compile(_YEAR)
 _OF_A_DATE = re.compile(
@@ -54,7 +55,7 @@ def month_of(day: date) -> int:
 
 def periods_in(text: str) -> list[Period]:
     """Terms, academic years, and the years of dates. A year alone in running text is mostly history."""
-    if not _HAS_A_YEAR.search(text):
+    if not (text := _around_years(text)):
         return []
     text = _SINCE.sub("", text)
     named = [Period(12 * t.year + TERM_MONTHS[t.season][1], str(t)) for t in printed_terms(text)]
@@ -69,6 +70,15 @@ def periods_in(text: str) -> list[Period]:
 def heading_periods(heading: str) -> tuple[Period, ...]:
     """In a title, a heading or a question, a year alone counts too."""
     return tuple(periods_in(heading) or map(_whole, _ALONE.findall(_SINCE.sub("", heading))))
+
+
+def _around_years(text: str) -> str:
+    """The patterns are slow, so they read only from a little before the first year to after the last."""
+    if not (years := [year.start() for year in _HAS_A_YEAR.finditer(text)]):
+        return ""
+    start = text.rfind(" ", 0, max(years[0] - NEAR_CHARS, 0)) + 1
+    end = text.find(" ", years[-1] + NEAR_CHARS)
+    return text[start:end] if end > 0 else text[start:]
 
 
 def _whole(year: str) -> Period:

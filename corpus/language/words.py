@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
@@ -43,7 +45,12 @@ TERMS = _analyser().filter(Filter.custom_stopword(list(STOP_WORDS))).filter(Filt
 
 def terms(text: str) -> list[str]:
     """Stems without stop words, as the keyword index holds them."""
-    return analysed(TERMS, text)
+    return list(chain.from_iterable(map(_terms_of_word, text.split())))
+
+
+@lru_cache(maxsize=30_000)  # an answer reads the same words many times over
+def _terms_of_word(word: str) -> tuple[str, ...]:
+    return tuple(analysed(TERMS, word))
 
 
 CONVERSATIONAL_TERMS = frozenset(terms(CONVERSATIONAL))

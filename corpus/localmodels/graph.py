@@ -39,11 +39,13 @@ class _Bert:
         self.nodes.append(helper.make_node(operator, inputs, [output], output, None, domain, **attributes))
         return output
 
-    def times(self, value: str, layer: str) -> str:
-        return self.node("MatMul", value, self.constant(self.weights[f"{layer}.weight"].T))
-
-    def linear(self, value: str, layer: str) -> str:
-        return self.node("Add", self.times(value, layer), *self.stored(f"{layer}.bias"))
+    def linear(self, value: str, *layers: str) -> str:
+        """The outputs of several layers stand side by side."""
+        weight, bias = (
+            np.concatenate([self.weights[f"{layer}.{part}"] for layer in layers])
+            for part in ("weight", "bias")
+        )
+        return self.node("Add", self.node("MatMul", value, self.constant(weight.T)), self.constant(bias))
 
     def add_and_normalise(self, value: str, skipped: str, block: str) -> str:
         return self.normalise(self.node("Add", self.linear(value, f"{block}.dense"), skipped), block)
@@ -52,15 +54,23 @@ class _Bert:
         parameters = self.stored(f"{block}.LayerNorm.weight", f"{block}.LayerNorm.bias")
         return self.node("LayerNormalization", value, *parameters, epsilon=self.config["layer_norm_eps"])
 
+    def by_head(self, value: str, name: str, *parts: str) -> list[str]:
+        """Of the query, key and value, those that are named. One product makes them all."""
+        width, heads = self.config["hidden_size"], self.config["num_attention_heads"]
+        joined = self.linear(value, *(f"{name}.{part}" for part in parts))
+        split = self.node("Reshape", joined, self.constant(np.array([-1, len(parts), heads, width // heads])))
+        by_part = self.node("Transpose", split, perm=[1, 2, 0, 3])
+        outputs = [f"{by_part} {part}" for part in parts]
+        self.nodes.append(helper.make_node("Split", [by_part], outputs, f"{by_part} split"))
+        return outputs
+
     def attention(self, asking: str, hidden: str, name: str) -> str:
         width, heads = self.config["hidden_size"], self.config["num_attention_heads"]
-
-        def by_head(value: str, part: str) -> str:
-            shape = self.constant(np.array([1, -1, heads, width // heads]))
-            split = self.node("Reshape", self.linear(value, f"{name}.{part}"), shape)
-            return self.node("Transpose", split, perm=SWAP_HEADS)
-
-        query, key, value = by_head(asking, "query"), by_head(hidden, "key"), by_head(hidden, "value")
+        query, key, value = (
+            self.by_head(hidden, name, "query", "key", "value")
+            if asking == hidden
+            else self.by_head(asking, name, "query") + self.by_head(hidden, name, "key", "value")
+        )
         scores = self.node("FusedMatMul", query, key, domain=FUSED, transB=1, alpha=(width // heads) ** -0.5)
         mixed = self.node(
             "Transpose", self.node("MatMul", self.node("Softmax", scores), value), perm=SWAP_HEADS
@@ -73,10 +83,7 @@ class _Bert:
         )
         attended = self.attention(asking, hidden, f"{name}.attention.self")
         hidden = self.add_and_normalise(attended, asking, f"{name}.attention.output")
-        widened = self.times(hidden, f"{name}.intermediate.dense")
-        widened = self.node(
-            "BiasGelu", widened, *self.stored(f"{name}.intermediate.dense.bias"), domain=FUSED
-        )
+        widened = self.node("Gelu", self.linear(hidden, f"{name}.intermediate.dense"), domain=FUSED)
         return self.add_and_normalise(widened, hidden, f"{name}.output")
 
     def embeddings(self) -> str:

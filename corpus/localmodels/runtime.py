@@ -20,7 +20,7 @@ from .precomputed import Tokens, key_of, read_precomputed
 
 logger = logging.getLogger(__name__)
 
-GRAPH_VERSION = 3
+GRAPH_VERSION = 4
 # The commits that the fitted weights were made with. Raise GRAPH_VERSION when you change one.
 REVISIONS = {
     "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
@@ -50,12 +50,12 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False
-        # On a CPU the fused operator takes five times as long as the two that it replaces.
+        # On a CPU each fused operator takes longer than the two that it replaces.
         self.session = onnxruntime.InferenceSession(
             folder / "model.onnx",
             options,
             ["CPUExecutionProvider"],
-            disabled_optimizers=["SkipLayerNormFusion"],
+            disabled_optimizers=["SkipLayerNormFusion", "BiasGeluFusion"],
         )
         self.precomputed = precomputed
         # The guard, the book, the router and search each ask for a message's vector.
@@ -77,11 +77,9 @@ class Model:
 
     def embed(self, texts: Sequence[str], max_tokens: int = 256) -> np.ndarray:
         """Mean-pooled unit vectors, one row a text."""
-        tokens = [self.tokens(text, max_tokens) for text in texts]
-        # A lone query must not wait in line behind other requests' reranking.
-        return np.array(
-            [self._recent(*tokens)] if len(texts) == 1 else list(_cores.map(self._vector, tokens))
-        )
+        if len(texts) == 1:  # a lone query must not wait in line behind other requests' reranking
+            return np.array([self._recent(self.tokens(texts[0], max_tokens))])
+        return np.array(list(_cores.map(lambda text: self._vector(self.tokens(text, max_tokens)), texts)))
 
     def _vector(self, tokens: Tokens) -> np.ndarray:
         if (known := self.precomputed.get(key_of(tokens))) is not None:

@@ -8,8 +8,7 @@ from uuid import UUID
 
 from corpus.models import Chunk, Revision
 from corpus.scope import Speakers, documents_below, speakers
-
-from .prepared import array, fetch
+from corpus.sql import array, fetch
 
 
 class Setting(NamedTuple):
@@ -82,18 +81,16 @@ _LIVE = """corpus_chunk c, LATERAL (SELECT * FROM corpus_document WHERE id = c.d
            WHERE d.state = 'live'"""
 
 
-def chunks(ids: Collection[int]) -> list[Found]:
-    return [Found(*row) for row in fetch(f"SELECT {_FOUND} FROM {_LIVE} AND c.id = ANY($1)", array(ids))]
-
-
-def chunks_with(hashes: Collection[str]) -> list[Found]:
-    """Up to two live chunks with each of these texts, in their order."""
+def chunks(ids: Collection[int], hashes: Collection[str] = ()) -> list[Found]:
+    """The live ones with these ids, and up to two with each of these texts."""
     found = fetch(
-        f"""SELECT found.* FROM unnest($1::uuid[]) AS wanted (hash),
+        f"""SELECT {_FOUND} FROM {_LIVE} AND c.id = ANY($1) UNION ALL
+            SELECT found.* FROM unnest($2::uuid[]) AS wanted (hash),
             LATERAL (SELECT {_FOUND} FROM {_LIVE} AND c.text_hash = wanted.hash LIMIT 2) found""",
+        array(ids),
         array(hashes),
     )
-    return [Found(*row) for row in found]
+    return list(dict.fromkeys(map(Found._make, found)))
 
 
 @lru_cache(maxsize=64)

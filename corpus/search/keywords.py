@@ -1,7 +1,7 @@
 """BM25 (k1 1.2, b 0.75) over chunks and over whole pages."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
 from tantivy import Occur, Query, Schema, Searcher
 
@@ -9,70 +9,81 @@ from .index import CHUNKS, PAGES, Snapshot
 from .query import Query as Asked
 from .query import inverse_frequency
 
-CUES = ("holds", "year", "article")
+# One score counts both the clues and the share of the question, which is at most 1.
+A_CLUE = 2
 
 
-def best_chunks(
-    index: Snapshot, weights: dict[str, float], limit: int, folders: Collection[str] = ()
-) -> list[int]:
-    """Anywhere, or below these addresses."""
-    query = _bm25(CHUNKS, weights)
-    if folders:
-        below = Query.const_score_query(Query.term_set_query(CHUNKS, "folders", list(folders)), 0)
-        query = Query.boolean_query([(Occur.Must, below), (Occur.Must, query)])
-    return list(_run(index.chunks, query, limit))
+class Scores(NamedTuple):
+    bm25: float
+    coverage: float
+    clues: float
+    holds: int
+    year: int
+    article: int
 
 
-def best_within(index: Snapshot, weights: dict[str, float], limit: int, document: int) -> list[int]:
-    page = Query.const_score_query(Query.term_query(CHUNKS, "document", document, "basic"), 0)
-    return list(_run(index.chunks, _within(page, _bm25(CHUNKS, weights)), limit))
+class Keywords:
+    """One query, put to the index in several ways."""
 
-
-def chunk_scores(index: Snapshot, question: Asked, ids: Collection[int]) -> dict[int, dict[str, Any]]:
-    """For each of these chunks that is indexed: its BM25, its share of the question, and its stored cues."""
-    only = _only(CHUNKS, ids)
-    shares = [
-        (
-            Occur.Should,
-            Query.const_score_query(Query.term_query(CHUNKS, "text", term), share),
+    def __init__(self, index: Snapshot, asked: Asked) -> None:
+        self.index, self.asked = index, asked
+        self._in_chunks, self._in_pages = _bm25(CHUNKS, asked.weights), _bm25(PAGES, asked.weights)
+        counted = [([term], share) for term, share in asked.shares.items()]
+        counted += [(list(clue), A_CLUE) for clue in asked.clues]
+        self._counted = _any_of([Query.const_score_query(_all_of(terms), worth) for terms, worth in counted])
+        self._page_total = sum(
+            weight * inverse_frequency(index.pages.doc_freq("text", term), index.pages.num_docs)
+            for term, weight in asked.weights.items()
         )
-        for term, share in question.shares.items()
-    ]
-    coverage = _run(index.chunks, Query.boolean_query([(Occur.Must, only), *shares]), len(ids))
-    held = [(Occur.Should, Query.const_score_query(_all_of(clue), 1)) for clue in question.clues]
-    clues = _run(index.chunks, Query.boolean_query([(Occur.Must, only), *held]), len(ids))
-    hits = index.chunks.search(_within(only, _bm25(CHUNKS, question.weights)), len(ids), count=False).hits
-    addresses = [address for _, address in hits]
-    columns: list[Any] = [index.chunks.fast_field_values(name, addresses) for name in ("id", *CUES)]
-    total = question.total
-    return {
-        pk: {
-            "bm25": score / total,
-            "coverage": coverage[pk],
-            "clues": question.clue_share(clues[pk]),
-            **dict(zip(CUES, cues, strict=True)),
+
+    def best(self, limit: int) -> list[int]:
+        return list(_run(self.index.chunks, self._in_chunks, limit))
+
+    def best_as_said(self, limit: int) -> list[int]:
+        """By the words of the question alone."""
+        return list(_run(self.index.chunks, _bm25(CHUNKS, self.asked.shares), limit))
+
+    def best_below(self, folders: Collection[str], limit: int) -> list[int]:
+        below = Query.const_score_query(Query.term_set_query(CHUNKS, "folders", list(folders)), 0)
+        query = Query.boolean_query([(Occur.Must, below), (Occur.Must, self._in_chunks)])
+        return list(_run(self.index.chunks, query, limit))
+
+    def best_within(self, document: int, limit: int) -> list[int]:
+        page = Query.const_score_query(Query.term_query(CHUNKS, "document", document, "basic"), 0)
+        return list(_run(self.index.chunks, _within(page, self._in_chunks), limit))
+
+    def of_chunks(self, ids: Collection[int]) -> dict[int, Scores]:
+        """For each that is indexed."""
+        chunks, asked, only = self.index.chunks, self.asked, _only(CHUNKS, ids)
+        counts = _run(chunks, _within(only, self._counted), len(ids))
+        hits = chunks.search(_within(only, self._in_chunks), len(ids), count=False).hits
+        addresses = [address for _, address in hits]
+        columns: list[Any] = [
+            chunks.fast_field_values(f, addresses) for f in ("id", "holds", "year", "article")
+        ]
+        return {
+            pk: Scores(
+                score / asked.total, counts[pk] % A_CLUE, asked.clue_share(counts[pk] // A_CLUE), *cues
+            )
+            for (score, _), pk, *cues in zip(hits, *columns, strict=True)
         }
-        for (score, _), pk, *cues in zip(hits, *columns, strict=True)
-    }
 
-
-def page_scores(index: Snapshot, question: Asked, ids: Collection[int]) -> dict[int, float]:
-    pages = index.pages
-    rarity = {
-        term: inverse_frequency(pages.doc_freq("text", term), pages.num_docs) for term in question.weights
-    }
-    total = sum(weight * rarity[term] for term, weight in question.weights.items()) or 1
-    scores = _run(pages, _within(_only(PAGES, ids), _bm25(PAGES, question.weights)), len(ids))
-    return {pk: score / total for pk, score in scores.items()}
+    def of_pages(self, ids: Collection[int]) -> dict[int, float]:
+        scores = _run(self.index.pages, _within(_only(PAGES, ids), self._in_pages), len(ids))
+        return {pk: score / (self._page_total or 1) for pk, score in scores.items()}
 
 
 def links_to(index: Snapshot, key: str) -> int:
     return index.pages.doc_freq("links", key)
 
 
-def _bm25(schema: Schema, weights: dict[str, float]) -> Query:
+def _bm25(schema: Schema, weights: Mapping[str, float]) -> Query:
     terms = ((Query.term_query(schema, "text", term, "freq"), weight) for term, weight in weights.items())
-    return Query.boolean_query([(Occur.Should, Query.boost_query(term, weight)) for term, weight in terms])
+    return _any_of([Query.boost_query(term, weight) for term, weight in terms])
+
+
+def _any_of(queries: list[Query]) -> Query:
+    return Query.boolean_query([(Occur.Should, query) for query in queries])
 
 
 def _all_of(terms: Collection[str]) -> Query:
@@ -83,8 +94,7 @@ def _all_of(terms: Collection[str]) -> Query:
 
 def _only(schema: Schema, ids: Collection[int]) -> Query:
     """For so few ids, this is quicker than a term set query."""
-    each = [(Occur.Should, Query.term_query(schema, "id", pk, "basic")) for pk in ids]
-    return Query.const_score_query(Query.boolean_query(each), 0)
+    return Query.const_score_query(_any_of([Query.term_query(schema, "id", pk, "basic") for pk in ids]), 0)
 
 
 def _within(only: Query, scored: Query) -> Query:

@@ -1,19 +1,21 @@
 """The concepts that an answer must mention. A passage that lacks one is on a neighbouring subject."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from corpus.language.words import terms
 
 Met = frozenset[int]
+NONE_MET: Met = frozenset()
 SUBJECT = 0
 
 
 @dataclass(frozen=True)
 class Needs:
-    concepts: tuple[tuple[str, ...], ...]
-    """Each as the phrases that express it."""
+    concepts: tuple[tuple[tuple[str, ...], ...], ...]
+    """Each as the phrases that express it, and each phrase as its terms."""
     weight: float
     """From 0 to 1: how far they hold for this query."""
 
@@ -24,8 +26,18 @@ class Needs:
 
     def met_in(self, found: Sequence[str]) -> Met:
         """The concepts that these terms express, by their places."""
+        if not (openers := self._by_first_term.keys() & found):
+            return NONE_MET
         text = _spaced(found)
-        return frozenset(n for n, phrases in enumerate(self.concepts) if any(p in text for p in phrases))
+        return frozenset(n for first in openers for n, phrase in self._by_first_term[first] if phrase in text)
+
+    @cached_property
+    def _by_first_term(self) -> dict[str, list[tuple[int, str]]]:
+        phrases = defaultdict(list)
+        for n, concept in enumerate(self.concepts):
+            for phrase in concept:
+                phrases[phrase[0]].append((n, _spaced(phrase)))
+        return dict(phrases)
 
     def share(self, met: Met) -> float:
         return self.weight * len(met) / len(self.concepts) if self.concepts else 0.0
@@ -35,8 +47,8 @@ class Needs:
 
 
 @lru_cache(maxsize=4096)
-def _phrases(concept: str) -> tuple[str, ...]:
-    return tuple(map(_spaced, filter(None, map(terms, concept.split(",")))))
+def _phrases(concept: str) -> tuple[tuple[str, ...], ...]:
+    return tuple(map(tuple, filter(None, map(terms, concept.split(",")))))
 
 
 def _spaced(found: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from corpus.language import facts
 from corpus.language.audiences import said_in
@@ -67,11 +68,11 @@ class Query:
         return dict(shares)
 
     def coverage(self, found: Iterable[str]) -> float:
-        return sum(self.shares[term] for term in self.shares.keys() & found)
+        return sum(map(self.shares.__getitem__, self.shares.keys() & found))
 
     def fit(self, heading: frozenset[str]) -> float:
         """How nearly a heading says the question, or one of the subject's official names, and no more."""
-        wanted = heading & self.weights.keys()
+        wanted = heading.intersection(self.weights)
         if not wanted:
             return 0.0
         names = (len(heading & name) ** 2 / len(name) / len(heading) for name in self.names)
@@ -80,29 +81,46 @@ class Query:
 
     def narrowness(self, heading: frozenset[str]) -> float:
         """Words that nobody asked about mark a special case, such as "Visitor" or one programme's name."""
-        unasked = [term for term in heading - self.focus.usual - self.weights.keys() if not term.isdigit()]
+        unasked = [term for term in heading - self._expected if not term.isdigit()]
         return math.sqrt(min(len(unasked), 3) * len(unasked) / (len(heading) or 1))
+
+    @cached_property
+    def _expected(self) -> frozenset[str]:
+        return self.focus.usual.union(self.weights)
 
     def clue_share(self, count: float) -> float:
         """From 0 to 1: a few clues say as much as many."""
         return self.focus.closeness * min(count / ENOUGH_CLUES, 1) ** 0.7
 
     def clues_in(self, found: Collection[str]) -> float:
-        return self.clue_share(sum(clue.issubset(found) for clue in self.clues))
+        return self.clue_share(sum(map(frozenset(found).issuperset, self.clues)))
 
     def is_look_alike(self, headings: Iterable[frozenset[str]]) -> bool:
-        return any(other <= heading for heading in headings for other in self.not_about)
+        return any(any(map(heading.issuperset, self.not_about)) for heading in headings)
 
     def share_said(self, names: Iterable[frozenset[str]]) -> float:
         """How much of one of these names the student used, leaving out the standard question's own words."""
-        rare = {
-            term for term in self.own if self.rarity[term] > DISTINCTIVE * self.rarest_possible
-        } - self.standard_terms
-        return max((min(2 * len(rare & name) / len(name), 1) for name in names if name), default=0)
+        return max((min(2 * len(self._rare & name) / len(name), 1) for name in names if name), default=0)
+
+    @cached_property
+    def _rare(self) -> set[str]:
+        least = DISTINCTIVE * self.rarest_possible
+        return {term for term in self.own if self.rarity[term] > least} - self.standard_terms
 
     @cached_property
     def names(self) -> list[frozenset[str]]:
         return list(filter(None, (frozenset(terms(name)) for name in self.focus.names)))
+
+    @cached_property
+    def phrases(self) -> set[tuple[str, str]]:
+        return {
+            pair for name in (self.text, self.question, *self.focus.names) for pair in pairwise(terms(name))
+        }
+
+    @cached_property
+    def answer_like(self) -> set[str]:
+        """The terms that the usual answer has, and the question does not."""
+        return set(terms(self.focus.answer_like)) - self.shares.keys()
 
     @cached_property
     def needs(self) -> Needs:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from corpus.addresses import is_under, page_key
 from corpus.language.audiences import ORDINARY, is_for_others, written_for
@@ -50,24 +50,32 @@ def of_page(row: Found, query: Query, index: Snapshot, setting: Setting) -> dict
     return signals | {"links_in": links_in, "depth": min(row.key.count("/"), 6)}
 
 
-def of_headings(key: str, unit: Unit, headings: Sequence[str], query: Query) -> dict[str, float]:
-    """`headings` runs from the page's title inwards."""
-    is_owner = query.owners.get(unit.office, 0) >= LIKELY_OWNER
-    written = audiences_of(key, headings) or (frozenset() if is_owner else written_for(unit.name))
-    words = [heading_terms(heading) for heading in headings]
-    slug = _slug_terms(key) if "/" in key else frozenset()
-    # The owner's own name heads its pages, as in "Financial Aid and Scholarships".
-    name = heading_terms(unit.name) if is_owner else frozenset()
-    marks = [found - name if name <= found else found for found in words]
-    return {
-        "for_others": float(is_for_others(written, query.audiences)),
-        "for_asker": float(bool(written & (query.audiences - ORDINARY))),
-        "title": max(map(query.fit, [*words[:2], slug])),
-        "heading": query.fit(words[-1]),
-        "narrow_title": max(query.narrowness(words[0]), query.narrowness(slug)),
-        "narrow_heading": query.focus.closeness * query.narrowness(words[-1]),
-        "look_alike": float(query.is_look_alike([*marks, heading_terms(" ".join(key.split("/")[2:]))])),
-    }
+class Headings:
+    """Holds headings against one query. Its candidates share many, so each is looked at once."""
+
+    def __init__(self, query: Query) -> None:
+        self.query = query
+        self._fit, self._narrowness = cache(query.fit), cache(query.narrowness)
+
+    def signals(self, key: str, unit: Unit, headings: Sequence[str]) -> dict[str, float]:
+        """`headings` runs from the page's title inwards."""
+        query, fit, narrowness = self.query, self._fit, self._narrowness
+        is_owner = query.owners.get(unit.office, 0) >= LIKELY_OWNER
+        written = audiences_of(key, headings) or (frozenset() if is_owner else written_for(unit.name))
+        words = list(map(heading_terms, headings))
+        slug, path = _address_terms(key)
+        # The owner's own name heads its pages, as in "Financial Aid and Scholarships".
+        name = heading_terms(unit.name) if is_owner else frozenset()
+        marks = [found - name if name <= found else found for found in words] if name else words
+        return {
+            "for_others": float(is_for_others(written, query.audiences)),
+            "for_asker": float(bool(written & (query.audiences - ORDINARY))),
+            "title": max(fit(words[0]), fit(words[1]), fit(slug)),
+            "heading": fit(words[-1]),
+            "narrow_title": max(narrowness(words[0]), narrowness(slug)),
+            "narrow_heading": query.focus.closeness * narrowness(words[-1]),
+            "look_alike": float(query.is_look_alike([*marks, path])),
+        }
 
 
 def age(periods: Sequence[Period], query: Query) -> float:
@@ -88,6 +96,12 @@ def heading_terms(heading: str) -> frozenset[str]:
 def _name_terms(name: str, key: str) -> tuple[frozenset[str], ...]:
     """A unit goes by its name, and by the last word of its address."""
     return heading_terms(name), _slug_terms(key)
+
+
+@lru_cache(maxsize=5000)
+def _address_terms(key: str) -> tuple[frozenset[str], frozenset[str]]:
+    """Of its last part, and of all that follows its first folder."""
+    return _slug_terms(key) if "/" in key else frozenset(), frozenset(terms(" ".join(key.split("/")[2:])))
 
 
 def _slug_terms(key: str) -> frozenset[str]:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from itertools import repeat
 
 import numpy as np
+import simsimd
 from django.db import connection
 
 from .database import Setting
 
 ROWS_A_QUERY = 4000
 GROWTH = 1.25
+SAMPLE_EVERY = 32
 
 
 @dataclass
@@ -22,22 +24,33 @@ class Vectors:
     last_id: int = 0
     hashes: list[str] = field(default_factory=list)
     rows: dict[str, int] = field(default_factory=dict)
-    matrix: np.ndarray = field(default_factory=lambda: np.empty((0, 0), np.float32))
+    matrix: np.ndarray = field(default_factory=lambda: np.empty((0, 0), np.int8))
+    scales: np.ndarray = field(default_factory=lambda: np.empty(0, np.float32))
 
     def compared_with(self, vector: np.ndarray) -> "Similarities":
-        count = len(self.hashes)
-        return Similarities(self, self.matrix[:count] @ vector.astype(np.float32) if count else np.empty(0))
+        if not (count := len(self.hashes)):
+            return Similarities(self, np.empty(0))
+        asked, scale = _in_bytes(vector[None])
+        products = np.asarray(simsimd.cdist(asked, self.matrix[:count], "dot", out_dtype="float32"))[0]
+        return Similarities(self, products * self.scales[:count] * scale)
 
     def append(self, hashes: list[str], batch: np.ndarray, room_for: int) -> None:
         start, end = len(self.hashes), len(self.hashes) + len(hashes)
         if end > len(self.matrix):
-            grown = np.empty((int(max(end, room_for) * GROWTH), batch.shape[1]), np.float32)
+            grown = np.empty((int(max(end, room_for) * GROWTH), batch.shape[1]), np.int8)
             if start:
                 grown[:start] = self.matrix[:start]
-            self.matrix = grown
-        self.matrix[start:end] = batch
+            self.matrix, self.scales = grown, np.resize(self.scales, len(grown))
+        self.matrix[start:end], self.scales[start:end] = _in_bytes(batch)
         self.rows.update(zip(hashes, range(start, end), strict=True))
         self.hashes += hashes
+
+
+def _in_bytes(vectors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """With what to multiply each by. A comparison reads them all, so its time goes with their size."""
+    vectors = vectors.astype(np.float32)
+    scales = np.abs(vectors).max(axis=1) / 127 + 1e-12
+    return np.rint(vectors / scales[:, None]).astype(np.int8), scales
 
 
 @dataclass(frozen=True)
@@ -53,7 +66,10 @@ class Similarities:
     def nearest(self, count: int, among: Iterable[str] | None = None) -> list[str]:
         """The hashes of the nearest texts, the nearest first."""
         if among is None:
-            rows = np.arange(len(self.values))
+            # The best of a sample are no nearer than the best of all, and this rules out most rows at once.
+            least = np.sort(self.values[::SAMPLE_EVERY])[-count:][:1]
+            is_enough = len(self.values) >= count * SAMPLE_EVERY
+            rows = np.flatnonzero(self.values >= least) if is_enough else np.arange(len(self.values))
         else:
             rows = np.fromiter(map(self.vectors.rows.get, among, repeat(len(self.values))), int)
             rows = rows[rows < len(self.values)]

@@ -138,7 +138,7 @@ def test_keyword_order_agrees_with_the_reference_bm25(db):
     reference = BM25Okapi([["t", "folder", *terms(text)] for _, text in chunks], k1=1.2, b=0.75)
     scores = reference.get_scores(["fee", "waiver"])
     expected = [chunks[n][0] for n in scores.argsort()[::-1][:4]]
-    assert keywords.best_chunks(index.catch_up(), {"fee": 1, "waiver": 1}, 4) == expected
+    assert keywords.Keywords(index.catch_up(), search("fee waiver").asked).best(4) == expected
 
 
 def test_removed_text_does_not_crowd_out_the_nearest_live_chunks(db):

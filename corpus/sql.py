@@ -1,4 +1,4 @@
-"""Runs a search's SQL as prepared statements: planning a query takes nearly as long as running it."""
+"""Runs the SQL of answers as prepared statements: planning a query takes nearly as long as running it."""
 
 import hashlib
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ _prepared: WeakKeyDictionary[Any, set[str]] = WeakKeyDictionary()
 
 def fetch(sql: str, *values: Any) -> list[tuple]:
     """The rows of a query whose parameters are $1, $2 and so on."""
-    name = f"search_{hashlib.blake2b(sql.encode(), digest_size=8).hexdigest()}"
+    name = f"query_{hashlib.blake2b(sql.encode(), digest_size=8).hexdigest()}"
     with connection.cursor() as cursor:
         if name not in (names := _prepared.setdefault(connection.connection, set())):
             cursor.execute(f"PREPARE {name} AS {sql}")
