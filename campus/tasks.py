@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from corpus import ingest
+from corpus import embedding, ingest
 from corpus.locks import if_free, is_held
 
 from . import descriptions
@@ -38,7 +38,8 @@ def tick() -> None:
     if not is_held(ingest.LOCK) and not is_held(survey.LOCK) and survey.is_due():
         survey_site.delay()
     # A bulk load goes first: learning the site's navigation may still change every page.
-    if not is_held(ingest.LOCK) and not is_held(catchup.LOCK) and catchup.due().exists():
+    is_free = not is_held(ingest.LOCK) and not is_held(catchup.LOCK)
+    if is_free and catchup.due().exists() and not embedding.needs_the_cores():
         extract.delay()
     if StaleDescriptions.objects.exists() and not is_held(descriptions.LOCK):
         describe.delay()

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 LOCK = "embedding"
 RETRY_AFTER = timedelta(minutes=1)
-TEXTS_A_ROUND = 1024
+TEXTS_A_ROUND = 512
 SPARE_VECTORS = 2000
 MOST_DIMENSIONS = 16_000  # of pgvector's halfvec
 
@@ -35,6 +35,13 @@ def unembedded(space: VectorSpace) -> QuerySet[Chunk]:
 
 def is_complete(space: VectorSpace) -> bool:
     return space.serving and space.revision >= Revision.current().number
+
+
+def needs_the_cores() -> bool:
+    """Whether search is waiting for this machine to embed a whole site. Other long work then gives way."""
+    space = wanted_space()
+    is_filling = space.provider == "local" and space.serving and not space.retry_at and not is_complete(space)
+    return is_filling and unembedded(space)[TEXTS_A_ROUND:].exists()
 
 
 def embed_pending(seconds: float = float("inf")) -> bool:

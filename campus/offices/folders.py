@@ -73,7 +73,7 @@ def folders_of(pages: list[PageFacts]) -> dict[str, Folder]:
     for page in pages:
         for key in folders_above(page.key)[: DEEPEST + 1]:
             folders.setdefault(key, Folder(key, top_of(key))).pages.append(page)
-    for linker, target, text in set(_links(pages, top_of)):
+    for linker, target, text in sorted(set(_links(pages, top_of))):
         for key in folders_above(target)[: DEEPEST + 1]:
             if (folder := folders.get(key)) and folder.top != linker:
                 folder.linkers.add(linker)

@@ -48,7 +48,9 @@ def survey() -> None:
 
 def _pages() -> list[PageFacts]:
     on_site = Document.objects.live().filter(origin__in=(Origin.CORPUS, Origin.SCRAPER)).exclude(url="")
-    rows = on_site.values_list("key", "url", "title", "site", "links", Left("text", OPENING_CHARS))
+    rows = on_site.order_by("key").values_list(
+        "key", "url", "title", "site", "links", Left("text", OPENING_CHARS)
+    )
     return [
         PageFacts(key, url, title, site, links, is_article(key, opening))
         for key, url, title, site, links, opening in rows.iterator()

@@ -32,7 +32,8 @@ class Site:
 
     def name_of(self, folder: Folder) -> str:
         """A title may be a slogan, so prefer one that is confirmed, or has the shape of a name."""
-        linked = [name for name, _ in folder.called.most_common(2)]
+        own = (words_of(folder.site_name), words_of(folder.title))
+        linked = sorted(folder.called, key=lambda name: (-folder.called[name], words_of(name) not in own))[:2]
         offered = [folder.site_name, folder.title, *linked]
         names = [
             name

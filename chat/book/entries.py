@@ -117,7 +117,11 @@ def _current_draft(key: str) -> Draft | None:
         key,
     )
     for state, quotation, text, sources, documents in rows:
-        written = {"quotation": orjson.loads(quotation or "null"), "text": text, "sources": orjson.loads(sources)}
+        written = {
+            "quotation": orjson.loads(quotation or "null"),
+            "text": text,
+            "sources": orjson.loads(sources),
+        }
         return Draft(key=key, state=state, documents=documents, due=False, **written)
     return None
 
