@@ -6,7 +6,8 @@ import logging
 import os
 import signal
 import sys
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 import django
 import psycopg
@@ -44,22 +45,33 @@ def main() -> None:
 
 def run(argv: list[str]) -> None:
     command = argv[1] if len(argv) > 1 else "help"
+    wants_help = bool({"-h", "--help"} & set(argv))
+    if command == "serve" and not (wants_help or settings.DATABASE_URL or settings.UNREADABLE_SETTINGS):
+        EmbeddedPostgres(settings.BRONCOBOT_HOME).create_ahead()
     django.setup()
     needs_database = command not in NEEDS_NO_DATABASE or any(word.startswith("--database") for word in argv)
     if command not in {"serve", *SERVICES}:  # a command ends with one line that says the same
         logging.getLogger("psycopg").setLevel(logging.ERROR)
     with ExitStack() as stack:
-        if needs_database and not {"-h", "--help"} & set(argv):
+        if needs_database and not wants_help:
             check_before_starting(command)
             # Django's own checks would import the whole website, which takes longer than most commands.
             if get_commands().get(command) in ("broncobot", *APPS):
                 argv = [*argv[:2], "--skip-checks", *argv[2:]]
-            if not settings.DATABASE_URL:
-                stack.enter_context(EmbeddedPostgres(settings.BRONCOBOT_HOME).running())
-            stack.callback(connection.close_pool)  # type: ignore[attr-defined]
-            if command not in MANAGES_THE_SCHEMA:
-                bring_up_to_date()
+            if command != "serve":  # which has its web server load meanwhile
+                stack.enter_context(database(up_to_date=command not in MANAGES_THE_SCHEMA))
         execute_from_command_line(["broncobot", *argv[1:]])
+
+
+@contextmanager
+def database(*, up_to_date: bool = True) -> Iterator[None]:
+    with ExitStack() as stack:
+        if not settings.DATABASE_URL:
+            stack.enter_context(EmbeddedPostgres(settings.BRONCOBOT_HOME).running())
+        stack.callback(connection.close_pool)  # type: ignore[attr-defined]
+        if up_to_date:
+            bring_up_to_date()
+        yield
 
 
 def check_before_starting(command: str) -> None:

@@ -5,6 +5,7 @@ import hashlib
 import os
 import shutil
 import subprocess
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -74,6 +75,16 @@ class EmbeddedPostgres:
                     fcntl.flock(lease, fcntl.LOCK_EX | fcntl.LOCK_NB)
                     self._stop()
 
+    def create_ahead(self) -> None:
+        """On a thread, while the program loads. Whatever fails here fails again, aloud, at the start."""
+
+        def create() -> None:
+            with suppress(PostgresError, OSError), self._turn():
+                if not self.data.exists():
+                    self._create()
+
+        threading.Thread(target=create).start()
+
     def ensure_started(self) -> None:
         with self._turn():
             self._make_socket_folder()
@@ -87,9 +98,9 @@ class EmbeddedPostgres:
                 if self.home not in _launched or _launched[self.home].poll() is not None:
                     if self.home in _launched:
                         self._blame_a_full_disk()
+                        time.sleep(0.2)
                     self._launch()
-                    time.sleep(0.2)
-                time.sleep(0.05)
+                time.sleep(0.02)
 
     def _blame_a_full_disk(self) -> None:
         if (free := shutil.disk_usage(self.home).free >> 20) < LEAST_FREE_MB:

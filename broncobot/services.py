@@ -4,10 +4,13 @@ import os
 import socket
 import sys
 import warnings
+from collections.abc import Callable
+from importlib import import_module
 
 from corpus.processes import end_with_parent
 
 LOOPBACK = "127.0.0.1"
+GRACE_SECONDS = 3
 WORKER_THREADS = 6
 BACKGROUND_NICENESS = 15
 
@@ -23,17 +26,30 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Port {port} {reason}. Choose another with --port or PORT.") from None
 
 
-def run_web(listener: socket.socket, grace_seconds: int = 3) -> None:
+def run_web(listener: socket.socket, grace_seconds: int, wait_for_the_database: Callable[[], None]) -> None:
     import uvicorn
 
+    from .asgi import application
+
+    warming = import_module("broncobot.warming")  # needs the apps loaded
+    warming.before_the_database()
     config = uvicorn.Config(
-        "broncobot.asgi:application",
+        application,
         log_config=None,
         access_log=False,
         proxy_headers=False,
         timeout_graceful_shutdown=grace_seconds,
     )
+    config.load()
+    wait_for_the_database()
+    warming.with_the_database()
     uvicorn.Server(config).run(sockets=[listener])
+
+
+def _wait_for_serve() -> None:
+    if not os.read(0, 1):  # it has ended
+        os._exit(1)
+    end_with_parent()
 
 
 def run_worker() -> None:
@@ -56,11 +72,11 @@ def run_beat() -> None:
 
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
-    end_with_parent()
     match sys.argv[1:]:
         case ["web", descriptor]:
-            run_web(socket.socket(fileno=int(descriptor)))
+            run_web(socket.socket(fileno=int(descriptor)), GRACE_SECONDS, _wait_for_serve)
         case ["worker"]:
+            end_with_parent()
             # Answers come first. Threads inherit this, and so does a worker that starts itself afresh.
             os.nice(max(0, BACKGROUND_NICENESS - os.nice(0)))
             run_worker()

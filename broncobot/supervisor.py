@@ -30,11 +30,18 @@ class Service:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "C_FORCE_ROOT": "1"},
         )
 
+    def begin(self) -> None:
+        """Tells a web server that the database is ready."""
+        if self.descriptors and self.process.stdin:
+            with suppress(BrokenPipeError):  # it has died, and will be started again
+                os.write(self.process.stdin.fileno(), b".")
+
     def restart_if_dead(self) -> None:
         if (status := self.process.poll()) is not None:
             logger.warning("The %s process ended with status %s; starting it again", self.name, status)
             self.kill()
             self.process = self._spawn()
+            self.begin()
 
     def kill(self) -> None:
         with suppress(ProcessLookupError, PermissionError):

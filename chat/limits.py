@@ -2,6 +2,8 @@
 
 import math
 import re
+import threading
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -9,12 +11,15 @@ from typing import TypeVar
 
 from django.conf import settings
 from django.db import connection, transaction
+from django.utils import translation
 from django.utils.translation import gettext, ngettext
+
+from corpus.language.detection import detect
 
 from . import lines
 from .clients import Client, keyed_hash
 from .models import TurnedAway
-from .workers import quick, work
+from .workers import Pool, quick, work
 
 T = TypeVar("T")
 
@@ -45,8 +50,12 @@ _WAIT = """
     SELECT extract(epoch FROM t + %(period)s - now()) FROM chat_recentrequests, unnest(times) t
     WHERE key = %(key)s ORDER BY t DESC OFFSET %(count)s - 1 LIMIT 1"""
 _TALLY = """
-    INSERT INTO chat_turnedaway AS t (hour, "limit", questions) VALUES (date_trunc('hour', now()), %s, 1)
-    ON CONFLICT (hour, "limit") DO UPDATE SET questions = t.questions + 1"""
+    INSERT INTO chat_turnedaway AS t (hour, "limit", questions) VALUES (date_trunc('hour', now()), %s, %s)
+    ON CONFLICT (hour, "limit") DO UPDATE SET questions = t.questions + excluded.questions"""
+
+_untallied: Counter[str] = Counter()
+_tallying = threading.Lock()
+_tallier = Pool("tally", 1)
 
 
 @dataclass
@@ -76,7 +85,7 @@ def parse_rate(rate: str) -> tuple[int, timedelta]:
 
 def waiting() -> int:
     """The requests that this server has let in and has no place for yet."""
-    return lines.for_the_book.waiting + lines.for_a_search.waiting
+    return sum(line.waiting for line in lines.ALL) + quick.waiting
 
 
 def is_overloaded() -> bool:
@@ -84,7 +93,7 @@ def is_overloaded() -> bool:
 
 
 def check_load(client: Client) -> None:
-    is_in_line = lines.for_the_book.holds(client) or lines.for_a_search.holds(client)
+    is_in_line = any(line.holds(client) for line in lines.ALL)
     if waiting() >= settings.BRONCOBOT_MAX_BACKLOG or (is_in_line and is_overloaded()):
         message = gettext("I'm very busy right now. Please try again in a moment.")
         raise RefusedError(message, 503, OVERLOAD_SECONDS, TurnedAway.Limit.LOAD)
@@ -98,15 +107,39 @@ async def in_its_turn(kind: str, client: Client, look_up: Callable[[], T]) -> T:
         return await work(look_up)
 
 
-def let_in(kind: str, client: Client) -> None:
-    """For a chat message. The admin's home page reports the refusals."""
+def check_room(message: str, client: Client | None) -> None:
+    """For a chat message as it arrives. It does not block, so a flood is refused as fast as it comes."""
     try:
-        check_load(client)
+        if client:
+            with translation.override(detect(message)):
+                check_load(client)
+    except RefusedError as refusal:
+        _tally(refusal.limit)
+        raise
+
+
+def count_message(kind: str, client: Client) -> None:
+    try:
         count(kind, client)
     except RefusedError as refusal:
-        with connection.cursor() as cursor:
-            cursor.execute(_TALLY, [refusal.limit])
+        _tally(refusal.limit)
         raise
+
+
+def _tally(limit: str) -> None:
+    """For the admin's home page. The refusals that come while one is being written are written together."""
+    with _tallying:
+        if not _untallied:
+            _tallier.submit(_write_tally)
+        _untallied[limit] += 1
+
+
+def _write_tally() -> None:
+    with _tallying:
+        refusals = list(_untallied.items())
+        _untallied.clear()
+    with connection.cursor() as cursor:
+        cursor.executemany(_TALLY, refusals)
 
 
 def count(kind: str, client: Client) -> None:

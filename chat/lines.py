@@ -92,3 +92,4 @@ def _in_turn(queues: Iterable[Iterable[Ticket]]) -> Iterator[Ticket]:
 for_the_guard = Line(2)
 for_the_book = Line(2)
 for_a_search = Line(3)
+ALL = (for_the_guard, for_the_book, for_a_search)

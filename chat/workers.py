@@ -21,12 +21,16 @@ T = TypeVar("T")
 
 class Pool:
     def __init__(self, name: str, threads: int) -> None:
-        self._executor = ThreadPoolExecutor(threads, name)
+        self._executor, self._threads = ThreadPoolExecutor(threads, name), threads
         self._unfinished: set[Future[Any]] = set()
 
     @property
     def backlog(self) -> int:
         return len(self._unfinished)
+
+    @property
+    def waiting(self) -> int:
+        return max(self.backlog - self._threads, 0)
 
     async def __call__(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await asyncio.wrap_future(self.submit(function, *args, **kwargs))

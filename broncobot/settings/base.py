@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from .environment import HOME, env, number, stored_secret_key, url
 
 # Before NumPy loads. Its products here are small, and its threads would spin on a core that an answer needs.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(30_000)  # at Python's default of 700, collections slow every start and migration
 
 BRONCOBOT_HOME = HOME
 UNREADABLE_SETTINGS = environment.UNREADABLE_SETTINGS

@@ -8,7 +8,6 @@ from django.db import connection
 from django.utils import translation
 
 from campus.models import Profile
-from chat import safety
 from chat.clients import Client
 from chat.limits import RefusedError
 from chat.models import Answer
@@ -117,8 +116,7 @@ def draft(question: str) -> Answer:
 
 
 def warm() -> None:
-    """Load the guards and the provider's SDK now, so that the first student does not wait for them."""
+    """Load the emergency contacts and the provider's SDK now, so that no student waits for them."""
     quick.submit(contacts.current)
-    safety.warm()
     if config := configured():
         dialogue_class(config)(config, Prompt("", []))

@@ -2,14 +2,15 @@
 
 import asyncio
 
-from chat import lines
+from chat import limits, lines
 from chat.clients import Client
 from chat.workers import Pool
 
-from .urgency import Verdict, judge, judge_by_words
+from .urgency import Urgency, Verdict, judge, judge_by_words
 
 GLANCE_CHARS = 500
-WORTH_HURRYING = 0.15
+# By their words alone, nine in ten everyday questions score below this, and no labelled emergency does.
+WORTH_HURRYING = 0.0
 SURE_BY_WORDS = 0.55
 MODEL_SECONDS = 1.0
 
@@ -19,12 +20,21 @@ _worrying = Pool("guard first", 2)
 
 
 async def verdict_on(message: str, client: Client | None) -> Verdict:
-    glance = judge_by_words(message[:GLANCE_CHARS])
-    if glance.is_plain and len(message) <= GLANCE_CHARS:
+    """Raises `RefusedError` if the server is full and the message is no emergency."""
+    glance, is_whole = judge_by_words(message[:GLANCE_CHARS]), len(message) <= GLANCE_CHARS
+    if glance.is_plain and is_whole:
         return glance
-    if glance.score < WORTH_HURRYING and len(message) <= GLANCE_CHARS:
+    if glance.score <= WORTH_HURRYING and is_whole:
+        limits.check_room(message, client)
         async with lines.for_the_guard.place(client):
             return await _everyone(judge, message)
+    verdict = await _in_a_hurry(message, glance)
+    if verdict.urgency != Urgency.URGENT:
+        limits.check_room(message, client)
+    return verdict
+
+
+async def _in_a_hurry(message: str, glance: Verdict) -> Verdict:
     try:
         # The model may be busy, or still downloading.
         patience = MODEL_SECONDS if glance.score > SURE_BY_WORDS else None

@@ -27,5 +27,5 @@ class LocalEmbedder:
 
 
 def without_filler(text: str) -> str:
-    """Punctuation, filler words and repeats are half of the tokens, and retrieval is no worse without them."""
+    """Punctuation, filler words and repeats are half the tokens, and retrieval is no worse without them."""
     return " ".join(word for word in dict.fromkeys(WORD.findall(text.lower())) if word not in FILLER)

@@ -9,7 +9,7 @@ from chat import lines
 from chat.answering import receive
 from chat.clients import Client
 from chat.limits import RefusedError
-from chat.models import Answer, CuratedAnswer
+from chat.models import Answer, CuratedAnswer, TurnedAway
 from chat.workers import spawn
 from tests.running import wait_until
 
@@ -129,3 +129,17 @@ def test_past_the_limit_requests_are_refused_the_greedy_first_and_health_says_so
         assert student.client.get("/api/health").json()["status"] == "degraded"
     assert {each.finished.result().status for each in crowd} == {"answered"}
     assert health() == ("ok", 0)
+
+
+def test_a_full_server_refuses_before_the_classifier_but_still_reads_what_may_be_an_emergency(
+    student, parking, settings
+):
+    settings.BRONCOBOT_MAX_BACKLOG = 1
+    with every_place_taken(lines.for_the_guard):
+        in_line = spawn(receive(QUESTION, "", Client(HOME, "first")))
+        wait_until(lambda: student.client.get("/api/health").json()["waiting"] == 1)
+        refused = student.post("/api/chat", {"message": QUESTION})
+        assert refused.status_code == 503 and "988" in refused.json()["detail"]
+        assert student.ask("nobody will have to put up with me after tonight")["status"] == "urgent"
+    assert in_line.result(60).finished.result(60).status == "answered"
+    wait_until(TurnedAway.objects.filter(limit=TurnedAway.Limit.LOAD, questions=1).exists)

@@ -12,6 +12,7 @@ from campus import presets as campus_presets
 from chat import limits, presets
 from chat.clients import Client, client_address
 from chat.models import Answer, RecentRequests, TurnedAway
+from tests.running import wait_until
 
 
 def status(student, address="203.0.113.7", message="parking", **headers):
@@ -49,8 +50,8 @@ def test_the_count_is_exact_across_connections(transactional_db):
 
 def test_a_class_behind_one_address_is_let_in(transactional_db):
     for seat in range(40):
-        limits.let_in("chat", Client(ip_address("203.0.113.7"), f"visitor {seat}"))
-    assert not TurnedAway.objects.exists()
+        limits.count("chat", Client(ip_address("203.0.113.7"), f"visitor {seat}"))
+    assert RecentRequests.objects.count() == 40 + 1, "each visitor, and their address"
 
 
 def test_each_visitor_is_counted_up_to_a_ceiling_and_editors_are_told(
@@ -62,6 +63,7 @@ def test_each_visitor_is_counted_up_to_a_ceiling_and_editors_are_told(
     assert [status(student, message="hello", x_visitor="a" * 20) for _ in range(2)] == [200, 200]
     assert [status(student, x_visitor=key * 20) for key in "aaabc"] == [200, 429, 429, 200, 429]
     assert status(student, "203.0.113.8", x_visitor="c" * 20) == 200, "a refusal costs the visitor nothing"
+    wait_until(lambda: sum(TurnedAway.objects.values_list("questions", flat=True)) == 3)
     home = admin_client.get("/admin/").text
     assert "2 questions were turned away" in home and "A visitor asked more than 1/hour" in home
     assert "1 question was turned away" in home and "BRONCOBOT_TRUSTED_PROXIES" in home

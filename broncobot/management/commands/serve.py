@@ -2,6 +2,7 @@ import os
 import signal
 import time
 from argparse import ArgumentParser
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from celery.beat import EmbeddedService
@@ -11,6 +12,7 @@ from django.db import connection
 
 from broncobot.bootstrap import create_first_admin
 from broncobot.celery import app
+from broncobot.cli import database
 from broncobot.postgres import EmbeddedPostgres
 from broncobot.services import LOOPBACK, listen
 from broncobot.supervisor import Service, stop_all
@@ -24,25 +26,30 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, port: int, **options: Any) -> None:
         listener = listen(LOOPBACK, port)
-        password = create_first_admin()
-        connection.close()
         address = f"http://{LOOPBACK}:{listener.getsockname()[1]}"
         os.environ["PORT"] = str(listener.getsockname()[1])  # for the links in mail
-        services = [Service("web", listener.fileno()), Service("worker")]
         # A shell starts background jobs with SIGINT ignored.
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        try:
-            self.stdout.write(f"Chat:  {address}/chat\nAdmin: {address}/admin/")
-            if password:
-                self.stdout.write(f"Log in as admin with password {password} (shown only this once)")
-            self.stdout.flush()
-            supervise(services)
-        except KeyboardInterrupt:
-            pass
-        finally:
-            for repeated in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(repeated, signal.SIG_IGN)
-            stop_all(*services)
+        # It loads on one core while the database is made ready on the other.
+        services = [Service("web", listener.fileno())]
+        with ExitStack() as stack, suppress(KeyboardInterrupt):
+            try:
+                stack.enter_context(database())
+                services[0].begin()
+                self.greet(address, create_first_admin())
+                connection.close()
+                services.append(Service("worker"))
+                supervise(services)
+            finally:
+                for repeated in (signal.SIGINT, signal.SIGTERM):
+                    signal.signal(repeated, signal.SIG_IGN)
+                stop_all(*services)
+
+    def greet(self, address: str, password: str | None) -> None:
+        self.stdout.write(f"Chat:  {address}/chat\nAdmin: {address}/admin/")
+        if password:
+            self.stdout.write(f"Log in as admin with password {password} (shown only this once)")
+        self.stdout.flush()
 
 
 def supervise(services: list[Service]) -> None:

@@ -23,4 +23,4 @@ class Command(BaseCommand):
         if settings.ADMIN_PASSWORD:  # a generated one would have to be printed into the log
             create_first_admin()
         connection.close()
-        run_web(listener, GRACE_SECONDS)
+        run_web(listener, GRACE_SECONDS, lambda: None)
