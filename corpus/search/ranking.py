@@ -33,7 +33,7 @@ class Shortlist(NamedTuple):
 
 READ = Shortlist(8, 20, 7.0)
 # The cross-encoder is most of a search's time, and adds little where the book describes the answer.
-DESCRIBED, UNDESCRIBED = Shortlist(3, 6, 3.0), Shortlist(4, 12, 4.5)
+DESCRIBED, UNDESCRIBED = Shortlist(1, 3, 1.5), Shortlist(3, 7, 3.0)
 
 
 def weighted(signals: Mapping[str, float], weights: Mapping[str, float]) -> float:
