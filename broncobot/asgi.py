@@ -1,14 +1,11 @@
 import gc
 import os
-import sys
 from importlib import import_module
 
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
-# A thread that comes back from a query waits this long for each busy one. Python's default is 5 ms.
-sys.setswitchinterval(0.001)
 
 site = get_asgi_application()
 

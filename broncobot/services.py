@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable
 from importlib import import_module
 
+from corpus import cores
 from corpus.processes import end_with_parent
 
 LOOPBACK = "127.0.0.1"
@@ -50,6 +51,7 @@ def _wait_for_serve() -> None:
     if not os.read(0, 1):  # it has ended
         os._exit(1)
     end_with_parent()
+    cores.keep_to_one()
 
 
 def run_worker() -> None:

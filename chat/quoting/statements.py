@@ -28,7 +28,7 @@ from corpus.search.ranking import weighted
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, dict[str, float]] = json.loads(WEIGHTS_FILE.read_text())
-HITS = 5
+HITS = 4
 TABLE_DEPTH = 5
 SAME_PASSAGE = 0.7
 BREADCRUMBS = re.compile(r"^\W*Home\b.{0,200} [»›>] ")

@@ -9,7 +9,7 @@ from django.db import connection
 
 from campus import store
 from campus.lookups.findings import Statement, written
-from campus.lookups.indexes import Facts
+from campus.lookups.indexes import Facts, Index
 from campus.lookups.places import Places
 from chat.models import Status
 from corpus.localmodels import ModelUnavailableError
@@ -59,6 +59,9 @@ def warm() -> None:
     """Load the examples and the names now, so that the first student does not wait for them."""
     if store.has_records():
         route("Who is Dr. Doe?")
+        facts = Facts()
+        for kind in Index.__subclasses__():
+            facts[kind]
     connection.close()
 
 

@@ -75,6 +75,8 @@ class Index:
         remembered = lru_cache(8192)
         self.weight, self.rarity = remembered(self._weight), remembered(self._rarity)
         self._mass = remembered(lambda stem: self._rarity(stem) * self._weight(stem))
+        self._core = remembered(lambda known: sum(n**2 * self.rarity(s) for s, n in known.counts.items()))
+        self._masses = remembered(lambda known: [sum(map(self._mass, set(s))) + 1e-6 for s in known.stems])
         self._direction = lru_cache(1024)(self._mean)
 
     def _weight(self, stem: str) -> float:
@@ -120,11 +122,12 @@ class Index:
         def mass(some: Iterable[str]) -> float:
             return sum(map(self._mass, some)) + 1e-6
 
-        core = {stem: count**2 * self.rarity(stem) for stem, count in known.counts.items()}
+        core = sum(known.counts[stem] ** 2 * self.rarity(stem) for stem in known.counts.keys() & said)
+        whole, wordings = mass(said), zip(known.stems, self._masses(known), strict=True)
         return [
-            mass(said & known.vocabulary) / mass(said),
-            sum(core.get(stem, 0) for stem in said) / (sum(core.values()) + 1e-6),
-            max(mass(said.intersection(other)) / mass(said.union(other)) for other in known.stems),
+            mass(said & known.vocabulary) / whole,
+            core / (self._core(known) + 1e-6),
+            max((both := mass(said.intersection(other))) / (whole + its - both) for other, its in wordings),
             mass(said & asks) / mass(asks),
         ]
 
@@ -135,7 +138,9 @@ class Index:
         return [
             oddest,
             # Another word in the place of one that it is always asked with, as "register" for "rent a bike".
-            oddest * max((known.share(stem) for stem in known.counts if stem not in stems), default=0),
+            oddest
+            * max(map(known.counts.__getitem__, known.counts.keys() - stems), default=0)
+            / len(known.stems),
             sum(stem in odd for stem in stems) / (len(stems) + 0.5),
             max((odd.get(stem, 0) for stem in asked), default=0),
             sum(stem in odd for stem in asked) / (len(asked) + 0.5),

@@ -1,7 +1,6 @@
 """Downloads, caches and runs a small BERT model."""
 
 import logging
-import os
 import shutil
 import subprocess
 import sys
@@ -16,6 +15,8 @@ import numpy as np
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from corpus import cores
+
 from .precomputed import Tokens, key_of, read_precomputed
 
 logger = logging.getLogger(__name__)
@@ -28,10 +29,9 @@ REVISIONS = {
 }
 RETRY_SECONDS = 60
 RECENT_TEXTS = 2048
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 # One text a run and one run a core: no padding, and a text's result never depends on its neighbours.
-_cores = ThreadPoolExecutor(CORES, "model")
+_cores = ThreadPoolExecutor(cores.COUNT, "model", cores.use_all)
 
 
 class ModelUnavailableError(Exception):

@@ -31,7 +31,7 @@ class Shortlist(NamedTuple):
     within: float
 
 
-READ = Shortlist(8, 20, 7.0)
+READ = Shortlist(6, 14, 5.5)
 # The cross-encoder is most of a search's time, and adds little where the book describes the answer.
 DESCRIBED, UNDESCRIBED = Shortlist(1, 3, 1.5), Shortlist(3, 7, 3.0)
 
