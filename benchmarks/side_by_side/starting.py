@@ -26,10 +26,10 @@ LAST_OF_THE_OFFICES = """
 def first_start(version: Version, options: Namespace) -> Figures:
     """The models that this machine has downloaded are kept, and nothing else of its cache."""
     with TemporaryDirectory(dir=options.folder) as folder:
-        models = cache_folder(EMBEDDER).parent
+        models = cache_folder(EMBEDDER).parents[1]  # each version's
         cache = Path(folder, "cache")
         fitted = shutil.ignore_patterns("*.npy", "*.npz")
-        shutil.copytree(models, cache / "broncobot" / models.name, ignore=fitted)
+        shutil.copytree(models, cache / models.name, ignore=fitted)
         started = time.perf_counter()
         with (
             version.installed(Path(folder, "home"), XDG_CACHE_HOME=str(cache)) as site,
