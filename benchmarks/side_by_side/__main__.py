@@ -14,10 +14,10 @@ from . import serving, starting
 from .versions import release, this_checkout
 
 MEASURES = {
+    "ingest": starting.ingest,
     "answers": serving.answers,
     "streams": serving.streams,
     "start": starting.first_start,
-    "ingest": starting.ingest,
 }
 
 
@@ -41,6 +41,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     options.site, options.folder = options.site.resolve(), options.folder.resolve()
+    options.folder.mkdir(parents=True, exist_ok=True)
     figures: dict[str, dict[str, float]] = {}
     for name in options.only:
         for version in (this_checkout(options), release(options)):

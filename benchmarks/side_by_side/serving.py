@@ -19,7 +19,7 @@ from benchmarks.questions import asked_in
 from tests.chat.fake_script import KEY
 from tests.running import Server
 
-from .versions import Figures, Version, megabytes, settle
+from .versions import LOADED, Figures, Version, megabytes, settle
 
 WARM_UP = 8
 MODEL_SECONDS = 5
@@ -150,7 +150,7 @@ def _median_ms(timed: list[Reply]) -> float:
 @contextmanager
 def _serving(version: Version) -> Iterator[Server]:
     with version.installed() as site:
-        if not (loaded := site.home / "site-is-loaded").exists():
+        if not (loaded := site.home / LOADED).exists():
             site.run("ingest", version.options.site)
             loaded.touch()
         with site.serve() as server:

@@ -10,7 +10,7 @@ from corpus.localmodels import EMBEDDER
 from corpus.localmodels.runtime import cache_folder
 from tests.running import wait_until
 
-from .versions import LOADING_SECONDS, Figures, Version, connect, settle
+from .versions import LOADED, LOADING_SECONDS, Figures, Version, connect, settle
 
 UNEMBEDDED = """
     SELECT count(*) FROM corpus_chunk c JOIN corpus_document d ON d.id = c.document_id
@@ -41,6 +41,7 @@ def first_start(version: Version, options: Namespace) -> Figures:
 
 
 def ingest(version: Version, options: Namespace) -> Figures:
+    """A home that is given the whole site becomes the version's own, if it has none yet."""
     with TemporaryDirectory(dir=options.folder) as folder:
         (pages := Path(folder, "pages")).mkdir()
         for page in sorted(options.site.glob("*.md"))[:: options.every]:
@@ -63,6 +64,8 @@ def ingest(version: Version, options: Namespace) -> Figures:
             started, seconds_to = time.perf_counter(), dict[int, float]()
             site.run("ingest", pages)
             wait_until(is_embedded, LOADING_SECONDS, pause=1)
+            settle(server)
+            settled = time.perf_counter() - started
             yield (
                 f"From `ingest` of {len(list(pages.iterdir())):,} pages to fully embedded, s",
                 max(seconds_to.values()),
@@ -72,3 +75,7 @@ def ingest(version: Version, options: Namespace) -> Figures:
                     "The student offices' pages embedded, s",
                     seconds_to[min(n for n in seconds_to if n >= last)],
                 )
+            yield "All background work done, s", settled
+        if options.every == 1 and not version.home.exists():
+            Path(folder, "home").rename(version.home)
+            (version.home / LOADED).touch()

@@ -19,6 +19,7 @@ from tests.running import MANAGE, Installation, Server, free_port, wait_until
 
 RELEASE = "b19e303"
 SECRET_KEY = secrets.token_hex(32)
+LOADED = "site-is-loaded"
 LOADING_SECONDS = 4 * 3600
 
 Figures = Iterator[tuple[str, float]]
@@ -31,10 +32,14 @@ class Version:
     python: Path
     options: Namespace
 
+    @property
+    def home(self) -> Path:
+        """The one that holds the whole site."""
+        return self.options.folder / f"{self.name}-home"
+
     @contextmanager
     def installed(self, home: Path | None = None, **environment: str) -> Iterator[Installation]:
-        """By default in the home that holds the whole site."""
-        home = home or self.options.folder / f"{self.name}-home"
+        home = home or self.home
         environment = {
             "PYTHONPATH": str(self.code),
             "LLM_PROVIDER": "none",

@@ -14,6 +14,8 @@ _INVISIBLE = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff\0]")
 _APOSTROPHE = re.compile("['’‘`´]")
 _WORD = re.compile(r"[^\W_]+")
 
+LONGEST_REMEMBERED = 60
+
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -45,7 +47,10 @@ TERMS = _analyser().filter(Filter.custom_stopword(list(STOP_WORDS))).filter(Filt
 
 def terms(text: str) -> list[str]:
     """Stems without stop words, as the keyword index holds them."""
-    return list(chain.from_iterable(map(_terms_of_word, text.split())))
+    said = text.split()
+    if max(map(len, said), default=0) > LONGEST_REMEMBERED:
+        return analysed(TERMS, text)
+    return list(chain.from_iterable(map(_terms_of_word, said)))
 
 
 @lru_cache(maxsize=30_000)  # an answer reads the same words many times over

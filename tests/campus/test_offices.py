@@ -145,3 +145,14 @@ def test_offices_are_a_tool(campus):
 )
 def test_news_is_known_by_its_filing_or_its_dateline(key, text, expected):
     assert is_article(key, text) == expected
+
+
+def test_of_names_linked_equally_often_a_unit_gets_the_one_that_it_uses_itself():
+    names = ["Ag Geo", "Earth Department", "Geology", "Rocks Office", "Zone Four"]
+    pages = [PageFacts("example.edu/gs", "", "Geology", "", {}, False)]
+    pages += [
+        PageFacts(f"example.edu/{n}", "", "", "", {"example.edu/gs": name}, False)
+        for n, name in enumerate(names)
+    ]
+    site = Site(folders_of(pages))
+    assert site.name_of(site.folders["example.edu/gs"]) == "Geology"

@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
+from django.utils import timezone
 
 from corpus import embedding, tasks
 from corpus.embedders.local import LocalEmbedder
@@ -16,6 +17,7 @@ from corpus.localmodels import ModelUnavailableError, relevance
 from corpus.models import Embedding, Origin, VectorSpace
 from corpus.page import Page
 from corpus.search import search
+from corpus.search.vectors import Vectors
 
 KEY = "a-test-key"
 
@@ -182,6 +184,30 @@ def test_embedding_resumes_without_doing_a_text_twice(db, monkeypatch):
     assert not embedding.embed_pending()
     assert embedding.embed_pending()
     assert sum(len(texts) for texts in embedded if texts) == Embedding.objects.count() == 5
+
+
+def test_other_work_gives_way_only_while_a_whole_site_is_being_embedded_here(db, monkeypatch):
+    monkeypatch.setattr(embedding, "TEXTS_A_ROUND", 2)
+    add_notices(1)
+    embedding.embed_pending()
+    add_notices(3)
+    assert not embedding.needs_the_cores()
+    add_notices(6)
+    assert embedding.needs_the_cores()
+    VectorSpace.objects.update(retry_at=timezone.now())
+    assert not embedding.needs_the_cores(), "a failing model holds nothing up"
+
+
+@pytest.mark.parametrize("rows", [5, 700, 5000])
+def test_vectors_held_as_bytes_give_the_similarities_of_the_exact_ones(rows):
+    exact = np.random.default_rng(rows).normal(size=(rows, 384)).astype(np.float32)
+    exact /= np.linalg.norm(exact, axis=1, keepdims=True)
+    held, names = Vectors(), list(map(str, range(rows)))
+    for batch in np.array_split(np.arange(rows), 3):
+        held.append([names[row] for row in batch], exact[batch], room_for=0)
+    similar = held.compared_with(exact[3])
+    assert np.abs(similar.values - exact @ exact[3]).max() < 0.005
+    assert similar.nearest(20) == [names[row] for row in np.argsort(-similar.values)[:20]]
 
 
 def test_the_quantised_reranker_agrees_with_its_model_card():

@@ -1,6 +1,8 @@
 from decimal import Decimal
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from corpus.language import facts
 from corpus.language.amounts import prices
@@ -11,6 +13,7 @@ from corpus.language.facts import Fact
 from corpus.language.semesters import academic_years, find_term, find_terms, normalise_term
 from corpus.language.spanish import in_english
 from corpus.language.times import read_times
+from corpus.language.words import TERMS, terms
 
 
 @pytest.mark.parametrize(
@@ -74,3 +77,8 @@ def test_english_words_that_are_also_spanish_are_english(message):
 )
 def test_a_count_or_a_duration_must_be_of_what_was_asked(question, passage, unanswered):
     assert facts.is_left_unanswered(question, passage) == unanswered
+
+
+@given(st.text() | st.text("aes -'é\u0301\n2\xa0"))
+def test_a_querys_terms_are_those_that_the_index_makes(text):
+    assert terms(text) == TERMS.analyze(text)
