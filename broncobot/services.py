@@ -3,6 +3,7 @@
 import os
 import socket
 import sys
+import threading
 import warnings
 from collections.abc import Callable
 from importlib import import_module
@@ -47,10 +48,8 @@ def run_web(listener: socket.socket, grace_seconds: int, wait_for_the_database: 
     uvicorn.Server(config).run(sockets=[listener])
 
 
-def _wait_for_serve() -> None:
-    if not os.read(0, 1):  # it has ended
-        os._exit(1)
-    end_with_parent()
+def _wait_for_serve(has_spoken: threading.Event) -> None:
+    has_spoken.wait()
     cores.keep_to_one()
 
 
@@ -74,11 +73,11 @@ def run_beat() -> None:
 
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "broncobot.settings")
+    has_spoken = end_with_parent()
     match sys.argv[1:]:
         case ["web", descriptor]:
-            run_web(socket.socket(fileno=int(descriptor)), GRACE_SECONDS, _wait_for_serve)
+            run_web(socket.socket(fileno=int(descriptor)), GRACE_SECONDS, lambda: _wait_for_serve(has_spoken))
         case ["worker"]:
-            end_with_parent()
             # Answers come first. Threads inherit this, and so does a worker that starts itself afresh.
             os.nice(max(0, BACKGROUND_NICENESS - os.nice(0)))
             run_worker()

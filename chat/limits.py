@@ -92,9 +92,11 @@ def is_overloaded() -> bool:
     return waiting() >= OPEN_TO_ALL * settings.BRONCOBOT_MAX_BACKLOG
 
 
-def check_load(client: Client) -> None:
+def check_load(client: Client, *, at_the_door: bool = False) -> None:
+    # Rates are not counted until after the guard, so its line counts only against the address that fills it.
+    ahead = waiting() - lines.for_the_guard.waiting + at_the_door * lines.for_the_guard.waiting_from(client)
     is_in_line = any(line.holds(client) for line in lines.ALL)
-    if waiting() >= settings.BRONCOBOT_MAX_BACKLOG or (is_in_line and is_overloaded()):
+    if ahead >= settings.BRONCOBOT_MAX_BACKLOG * (OPEN_TO_ALL if is_in_line else 1):
         message = gettext("I'm very busy right now. Please try again in a moment.")
         raise RefusedError(message, 503, OVERLOAD_SECONDS, TurnedAway.Limit.LOAD)
 
@@ -107,12 +109,12 @@ async def in_its_turn(kind: str, client: Client, look_up: Callable[[], T]) -> T:
         return await work(look_up)
 
 
-def check_room(message: str, client: Client | None) -> None:
-    """For a chat message as it arrives. It does not block, so a flood is refused as fast as it comes."""
+def check_room(message: str, client: Client | None, *, at_the_door: bool = False) -> None:
+    """For a chat message. It does not block, so a flood is refused as fast as it comes."""
     try:
         if client:
             with translation.override(detect(message)):
-                check_load(client)
+                check_load(client, at_the_door=at_the_door)
     except RefusedError as refusal:
         _tally(refusal.limit)
         raise

@@ -51,6 +51,11 @@ class Line:
     def holds(self, client: Client) -> bool:
         return client.visitor in self._tickets.get(client.network, ())
 
+    def waiting_from(self, client: Client) -> int:
+        """From its address."""
+        with self._changing:
+            return sum(map(len, self._tickets.get(client.network, {}).values()))
+
     async def _wait(self, ticket: Ticket, tell: Callable[[int], None]) -> None:
         called, told = asyncio.wrap_future(ticket), 0
         while not (await asyncio.wait([called], timeout=TELL_SECONDS))[0]:

@@ -38,7 +38,7 @@ def is_complete(space: VectorSpace) -> bool:
 
 
 def needs_the_cores() -> bool:
-    """Whether search is waiting for this machine to embed a whole site. Other long work then gives way."""
+    """Whether search is waiting for this machine to embed many pages. Other long work then gives way."""
     space = wanted_space()
     is_filling = space.provider == "local" and space.serving and not space.retry_at and not is_complete(space)
     return is_filling and unembedded(space)[TEXTS_A_ROUND:].exists()
@@ -54,8 +54,10 @@ def embed_pending(seconds: float = float("inf")) -> bool:
             if not _embed_round(space):
                 _complete(space, revision)
                 return True
-    except ModelUnavailableError as error:
-        logger.warning("Embedding is put off: %s", error)
+    except Exception as error:  # whatever it is, other work must not wait for these vectors
+        logger.warning(
+            "Embedding is put off: %s", error, exc_info=not isinstance(error, ModelUnavailableError)
+        )
         space.error, space.retry_at = str(error), timezone.now() + RETRY_AFTER
         space.save(update_fields=["error", "retry_at"])
     return False

@@ -9,7 +9,7 @@ from django.utils import translation
 
 from campus.models import Profile
 from chat.clients import Client
-from chat.limits import RefusedError
+from chat.limits import RefusedError, check_room
 from chat.models import Answer
 from chat.providers import Prompt, dialogue_class
 from chat.providers.config import configured
@@ -39,12 +39,12 @@ class Answering(NamedTuple):
 
 
 async def receive(message: str, token: str = "", client: Client | None = None) -> Answering:
-    """Begin to answer. With a client the limits apply. Raises `RefusedError`, but never for an emergency."""
+    """Begin to answer. With a client the limits apply. Raises `RefusedError`, but not for an emergency."""
     too_long = len(message) > MAX_MESSAGE_CHARS
     message = tidy(message[: 2 * MAX_MESSAGE_CHARS]).strip()
     if not message:
         raise RefusedError("The message is empty.", 400)
-    verdict = await verdict_on(message, client)
+    verdict = await verdict_on(message, client, lambda: check_room(message, client, at_the_door=True))
     outcome: Answer | Urgency = verdict.urgency
     if outcome == Urgency.URGENT:
         outcome = await Emergency(message, verdict).answered(token, client)
@@ -52,6 +52,7 @@ async def receive(message: str, token: str = "", client: Client | None = None) -
         return _already_answered(outcome)
     if too_long:
         raise RefusedError(f"The message is longer than {MAX_MESSAGE_CHARS:,} characters.", 400)
+    check_room(message, client)
     with as_of_now():
         return await quick(_begin, message, outcome, token, client)
 

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import Future
 from dataclasses import replace
 
-from django.db import Error
+from django.db import Error, connection
 from opentelemetry.trace import Span, StatusCode, format_trace_id
 from pydantic_core import to_jsonable_python
 
@@ -149,6 +149,7 @@ def _finish(turn: Turn, reply: Reply, started: float, span: Span) -> None:
             reply = with_notices(turn, with_handoff(turn, with_disputes(turn, reply)))
     except Exception:
         reply = _failed(turn)
+        connection.close()  # it may be what failed, and the answer must still be stored
     _write_down(turn, with_emergency_numbers(turn, reply))
     turn.answer.total_ms = round((time.perf_counter() - started) * 1000)
     _describe(span, turn.answer)
@@ -167,6 +168,7 @@ def _suggest(turn: Turn) -> None:
         turn.answer.suggestions = turn.answer.suggestions or follow_ups(turn)
     except Exception:
         logger.exception("The follow-ups of answer %s failed", turn.answer.public_id)
+        connection.close()
 
 
 def _write_down(turn: Turn, reply: Reply) -> None:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from campus.models import Office
 from chat.models import Category, Draft
 from chat.providers.config import configured
-from chat.quoting.statements import WEIGHTS
+from chat.quoting.statements import HITS, WEIGHTS
 from chat.standards.standard import Standard, standards
 from corpus.language.words import terms
 from corpus.models import Chunk, Document, Origin, PrefixRule, Revision, Synonym, VectorSpace
@@ -130,7 +130,8 @@ def _own_hashes() -> dict[str, int]:
 @cache
 def _program() -> int:
     """An upgrade that quotes otherwise drafts the book again."""
-    return _hash(entries.QUOTATION.json_schema(), WEIGHTS, ranking.WEIGHTS)
+    shortlists = (ranking.READ, ranking.DESCRIBED, HITS)
+    return _hash(entries.QUOTATION.json_schema(), WEIGHTS, ranking.WEIGHTS, shortlists)
 
 
 def _hash(*parts: object) -> int:

@@ -59,6 +59,7 @@ def scores(text: str) -> Scores:
     return Scores(*total.tolist())
 
 
+@lru_cache(maxsize=256)
 def scores_by_words(text: str) -> Scores:
     """Less sure, but it needs no model and takes a fraction of a millisecond."""
     return Scores(*_linear(text, weights().alone).tolist())

@@ -1,16 +1,15 @@
 """Judges the messages of a crowd so that an emergency does not wait its turn."""
 
 import asyncio
+from collections.abc import Callable
 
-from chat import limits, lines
+from chat import lines
 from chat.clients import Client
 from chat.workers import Pool
 
-from .urgency import Urgency, Verdict, judge, judge_by_words
+from .urgency import Verdict, has_no_sign, judge, judge_by_words
 
 GLANCE_CHARS = 500
-# By their words alone, nine in ten everyday questions score below this, and no labelled emergency does.
-WORTH_HURRYING = 0.0
 SURE_BY_WORDS = 0.55
 MODEL_SECONDS = 1.0
 
@@ -19,22 +18,17 @@ _everyone = Pool("guard", 1)
 _worrying = Pool("guard first", 2)
 
 
-async def verdict_on(message: str, client: Client | None) -> Verdict:
-    """Raises `RefusedError` if the server is full and the message is no emergency."""
+async def verdict_on(
+    message: str, client: Client | None, at_the_door: Callable[[], None] = lambda: None
+) -> Verdict:
+    """`at_the_door` may refuse a message that shows no sign of an emergency, before it stands in line."""
     glance, is_whole = judge_by_words(message[:GLANCE_CHARS]), len(message) <= GLANCE_CHARS
     if glance.is_plain and is_whole:
         return glance
-    if glance.score <= WORTH_HURRYING and is_whole:
-        limits.check_room(message, client)
+    if is_whole and has_no_sign(message):
+        at_the_door()
         async with lines.for_the_guard.place(client):
             return await _everyone(judge, message)
-    verdict = await _in_a_hurry(message, glance)
-    if verdict.urgency != Urgency.URGENT:
-        limits.check_room(message, client)
-    return verdict
-
-
-async def _in_a_hurry(message: str, glance: Verdict) -> Verdict:
     try:
         # The model may be busy, or still downloading.
         patience = MODEL_SECONDS if glance.score > SURE_BY_WORDS else None

@@ -18,6 +18,7 @@ PLAINLY_CALM = 0.1
 PLAIN_STATEMENT = 10.0
 LONGEST_CLAUSE = 20
 WINDOW = 12
+END_WORDS = 5
 MOST_PARTS = 8
 
 _CLAUSE_END = re.compile(
@@ -55,6 +56,13 @@ def judge_by_words(message: str) -> Verdict:
     return judge(message, scores_by_words)
 
 
+def has_no_sign(message: str) -> bool:
+    """Whether its words are plainly calm, as a whole and in every part."""
+    whole = alarms.literal(message)
+    parts = {whole, *map(alarms.literal, _CLAUSE_END.split(message)), *_ends(whole)} - {""}
+    return all(scores_by_words(part).urgent < PLAINLY_CALM for part in parts)
+
+
 def judge(message: str, scored: Callable[[str], Scores] = scores) -> Verdict:
     """The score of the message, or else of its most alarming part."""
     whole = alarms.literal(message)
@@ -67,13 +75,22 @@ def judge(message: str, scored: Callable[[str], Scores] = scores) -> Verdict:
         return Verdict(0)
     length = len(whole.split())
     verdict = Verdict(scored(whole).urgent if length <= 3 * LONGEST_CLAUSE else 0, whole)
-    # A short, calm message cannot bury anything, so most messages cost one embedding.
+    # So most messages cost one embedding.
     calm = length <= LONGEST_CLAUSE and verdict.score < PLAINLY_CALM and not alarms.is_worrying(whole)
-    if calm or verdict.score > BAR:
+    if (calm and has_no_sign(message)) or verdict.score > BAR:
         return verdict
     parts = sorted({part for clause in clauses for part in _windows(clause)} - {whole})
     likeliest = sorted(parts, key=lambda part: -scores_by_words(part).urgent)[:MOST_PARTS]
-    return max([verdict, *(Verdict(scored(part).urgent - LESS_FOR_A_CLAUSE, part) for part in likeliest)])
+    by_clause = (Verdict(scored(part).urgent - LESS_FOR_A_CLAUSE, part) for part in likeliest)
+    # Words cut off anywhere alarm too often to earn more than the crisis line.
+    by_end = (Verdict(min(scored(part).urgent - LESS_FOR_A_CLAUSE, BAR), part) for part in _ends(whole))
+    return max([verdict, *by_clause, *by_end])
+
+
+def _ends(text: str) -> list[str]:
+    """With no punctuation, a call for help may still stand before or after a question."""
+    said = text.split()
+    return [" ".join(said[:END_WORDS]), " ".join(said[-END_WORDS:])] if len(said) >= 2 * END_WORDS else []
 
 
 def _windows(clause: str) -> Iterator[str]:

@@ -33,7 +33,7 @@ class Shortlist(NamedTuple):
 
 READ = Shortlist(6, 14, 5.5)
 # The cross-encoder is most of a search's time, and adds little where the book describes the answer.
-DESCRIBED, UNDESCRIBED = Shortlist(1, 3, 1.5), Shortlist(3, 7, 3.0)
+DESCRIBED, UNDESCRIBED = Shortlist(2, 3, 1.5), Shortlist(3, 7, 3.0)
 
 
 def weighted(signals: Mapping[str, float], weights: Mapping[str, float]) -> float:

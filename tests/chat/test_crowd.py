@@ -136,10 +136,16 @@ def test_a_full_server_refuses_before_the_classifier_but_still_reads_what_may_be
 ):
     settings.BRONCOBOT_MAX_BACKLOG = 1
     with every_place_taken(lines.for_the_guard):
-        in_line = spawn(receive(QUESTION, "", Client(HOME, "first")))
+        in_line = spawn(receive(QUESTION, "", Client(ip_address("127.0.0.1"), "first")))
         wait_until(lambda: student.client.get("/api/health").json()["waiting"] == 1)
         refused = student.post("/api/chat", {"message": QUESTION})
         assert refused.status_code == 503 and "988" in refused.json()["detail"]
-        assert student.ask("nobody will have to put up with me after tonight")["status"] == "urgent"
+        buried = "How do I apply for financial aid and when is the deadline? i just took 25 tylenol"
+        for message in ("nobody will have to put up with me after tonight", buried):
+            assert student.ask(message)["status"] == "urgent"
+        elsewhere = spawn(receive(QUESTION, "", Client(CAMPUS, "other")))
+        wait_until(lambda: lines.for_the_guard.waiting == 2)
+        settings.BRONCOBOT_MAX_BACKLOG = 300
+    assert elsewhere.result(60).finished.result(60).status == "answered"
     assert in_line.result(60).finished.result(60).status == "answered"
     wait_until(TurnedAway.objects.filter(limit=TurnedAway.Limit.LOAD, questions=1).exists)

@@ -70,3 +70,9 @@ def test_a_message_that_says_nothing_is_calm(message):
 
 def test_spanish_is_read_by_phrase_stem_and_attached_pronoun():
     assert in_english("Ya no respiraba, querían golpearme") == "no longer breathing, want hits me"
+
+
+def test_a_call_for_help_beside_an_everyday_question_is_not_lost():
+    question = "How do I apply for financial aid and when is the deadline"
+    assert urgency_of(f"{question}? i just took 25 tylenol") == Urgency.URGENT
+    assert urgency_of(f"{question} i just took 25 tylenol") >= Urgency.DOUBTFUL
