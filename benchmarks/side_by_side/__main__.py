@@ -7,6 +7,7 @@ in it, so that only a first run waits for that to be loaded.
 """
 
 import argparse
+import statistics
 import sys
 from pathlib import Path
 
@@ -29,6 +30,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     parser.add_argument("--questions", type=int, default=150, help="the most that are taken from each set")
+    parser.add_argument("--rounds", type=int, default=1, help="of each measure, whose median is given")
     parser.add_argument("--crowd", type=int, default=50, help="askers at once")
     parser.add_argument("--streams", type=int, default=1000)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="time `ingest` on every Nth page")
@@ -42,15 +44,17 @@ def main() -> None:
     options = parser.parse_args()
     options.site, options.folder = options.site.resolve(), options.folder.resolve()
     options.folder.mkdir(parents=True, exist_ok=True)
-    figures: dict[str, dict[str, float]] = {}
+    figures: dict[str, dict[str, list[float]]] = {}
     for name in options.only:
-        for version in (this_checkout(options), release(options)):
+        for version in (this_checkout(options), release(options)) * options.rounds:
             for label, figure in MEASURES[name](version, options):
                 print(f"{version.name}: {label}: {figure:.2f}", file=sys.stderr, flush=True)
-                figures.setdefault(label, {})[version.name] = figure
+                figures.setdefault(label, {}).setdefault(version.name, []).append(figure)
     print("| | The release | Now | Ratio |\n|---|---|---|---|")
     for label, both in figures.items():
-        before, now = both.get("release"), both.get("current")
+        before, now = (
+            statistics.median(both[name]) if name in both else None for name in ("release", "current")
+        )
         ratio = f"{now / before:.2f}" if before and now is not None else ""
         print(f"| {label} | {_written(before)} | {_written(now)} | {ratio} |")
 

@@ -134,6 +134,7 @@ def streams(version: Version, options: Namespace) -> Figures:
     )
     yield "Streams refused with `Retry-After`", len(refused)
     if refused:
+        yield "The median refusal, s", statistics.median(refused)
         yield "The slowest refusal, s", max(refused)
     if emergency.body["status"] == "urgent":
         yield "An emergency among the streams, s", emergency.seconds
