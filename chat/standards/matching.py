@@ -102,12 +102,12 @@ def _respelt(word: str) -> str:
     if len(word) < SHORTEST_RESPELT or not word.isalpha() or word in _words() or meaning.rank(word):
         return word
     near = (found[0] for found in process.extract(word, _words(), scorer=OSA.distance, score_cutoff=1))
-    slips = (
+    mistyped = (
         other
         for other in near
         if other[0] == word[0] and (len(other) != len(word) or set(other) == set(word))
     )
-    return min(slips, default=word)
+    return min(mistyped, default=word)
 
 
 @cache

@@ -64,7 +64,7 @@ def test_other_words_slang_typos_and_spanish_find_the_page(site, question, page)
         ("Hello!", "Hello!"),
     ],
 )
-def test_greetings_and_run_ups_are_not_searched_for(site, typed, searched):
+def test_greetings_and_courtesies_are_not_searched_for(site, typed, searched):
     assert search(typed, rerank=False).query == searched
 
 
