@@ -4,7 +4,8 @@ import math
 import re
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
@@ -111,29 +112,22 @@ async def in_its_turn(kind: str, client: Client, look_up: Callable[[], T]) -> T:
 
 def check_room(message: str, client: Client | None, *, at_the_door: bool = False) -> None:
     """For a chat message. It does not block, so a flood is refused as fast as it comes."""
+    if client:
+        with tallied(), translation.override(detect(message)):
+            check_load(client, at_the_door=at_the_door)
+
+
+@contextmanager
+def tallied() -> Iterator[None]:
+    """Counts a refusal for the admin's home page. Those that come during a write are written together."""
     try:
-        if client:
-            with translation.override(detect(message)):
-                check_load(client, at_the_door=at_the_door)
+        yield
     except RefusedError as refusal:
-        _tally(refusal.limit)
+        with _tallying:
+            if not _untallied:
+                _tallier.submit(_write_tally)
+            _untallied[refusal.limit] += 1
         raise
-
-
-def count_message(kind: str, client: Client) -> None:
-    try:
-        count(kind, client)
-    except RefusedError as refusal:
-        _tally(refusal.limit)
-        raise
-
-
-def _tally(limit: str) -> None:
-    """For the admin's home page. The refusals that come while one is being written are written together."""
-    with _tallying:
-        if not _untallied:
-            _tallier.submit(_write_tally)
-        _untallied[limit] += 1
 
 
 def _write_tally() -> None:

@@ -24,7 +24,8 @@ def admit(message: str, urgency: Urgency, token: str, client: Client | None) -> 
     with storage.watched():
         if client:
             pleasantry, rest = smalltalk.split(message)
-            limits.count_message("greeting" if pleasantry and not rest else "chat", client)
+            with limits.tallied():
+                limits.count("greeting" if pleasantry and not rest else "chat", client)
         with transaction.atomic():
             conversation = conversations.resume(token, visitor)
             if token and not conversation:

@@ -43,7 +43,6 @@ LEANS_ON_LAST = re.compile(
 class Excerpt(NamedTuple):
     statements: list[Statement]
     chance: float
-    rows: int
 
     @property
     def hit(self) -> Hit:
@@ -56,6 +55,10 @@ class Excerpt(NamedTuple):
         periods = next((statement.periods for statement in dated), ())
         audiences = audiences_of(self.hit.key, self.likeliest.headings)
         return replace(self.hit.scope, audiences=audiences, period=max(periods, default=None))
+
+    @property
+    def rows(self) -> int:
+        return sum(statement.unit.is_row for statement in self.statements)
 
     @property
     def met(self) -> Met:
@@ -122,7 +125,7 @@ def _runs(of_hit: list[Statement], room: int) -> Iterator[tuple[float, Excerpt]]
                 sections += of_hit[last].opens_a_section > of_hit[last - 1].opens_a_section
             if can_end[last] or (last + 1 == len(units) and not any(can_end)):
                 worth = chance / whole - CHANCE_A_CHAR * size - A_SECTION * sections - A_ROW * rows
-                yield worth, Excerpt(of_hit[start : last + 1], chance, rows)
+                yield worth, Excerpt(of_hit[start : last + 1], chance)
 
 
 def _needs_last(unit: Unit, last: Unit | None) -> bool:

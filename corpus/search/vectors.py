@@ -65,14 +65,14 @@ class Similarities:
 
     def nearest(self, count: int, among: Iterable[str] | None = None) -> list[str]:
         """The hashes of the nearest texts, the nearest first."""
-        if among is None:
-            # The best of a sample are no nearer than the best of all, and this rules out most rows at once.
-            least = np.sort(self.values[::SAMPLE_EVERY])[-count:][:1]
-            is_enough = len(self.values) >= count * SAMPLE_EVERY
-            rows = np.flatnonzero(self.values >= least) if is_enough else np.arange(len(self.values))
-        else:
+        if among is not None:
             rows = np.fromiter(map(self.vectors.rows.get, among, repeat(len(self.values))), int)
             rows = rows[rows < len(self.values)]
+        elif len(self.values) >= count * SAMPLE_EVERY:
+            # The best of a sample are no nearer than the best of all, and this rules out most rows at once.
+            rows = np.flatnonzero(self.values >= np.sort(self.values[::SAMPLE_EVERY])[-count])
+        else:
+            rows = np.arange(len(self.values))
         if count < len(rows):
             rows = rows[np.argpartition(-self.values[rows], count)[:count]]
         return [self.vectors.hashes[row] for row in rows[np.argsort(-self.values[rows], kind="stable")]]
