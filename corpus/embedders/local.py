@@ -28,4 +28,5 @@ class LocalEmbedder:
 
 def without_filler(text: str) -> str:
     """Punctuation, filler words and repeats are half the tokens, and retrieval is no worse without them."""
-    return " ".join(word for word in dict.fromkeys(WORD.findall(text.lower())) if word not in FILLER)
+    spellings = {word.lower(): word for word in WORD.findall(text)}  # another model may read letter case
+    return " ".join(word for lower, word in spellings.items() if lower not in FILLER)

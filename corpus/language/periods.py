@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .dates import MONTH
-from .semesters import SEASON, TERM_MONTHS, academic_years, printed_terms
+from .semesters import ANY_YEAR, SEASON, TERM_MONTHS, academic_years, printed_terms
 
 ACADEMIC_YEAR_ENDS = 7
 NEAR_CHARS = 50
@@ -55,9 +55,9 @@ def month_of(day: date) -> int:
 
 def periods_in(text: str) -> list[Period]:
     """Terms, academic years, and the years of dates. A year alone in running text is mostly history."""
-    if not (text := _around_years(text)):
+    if not _HAS_A_YEAR.search(text):
         return []
-    text = _SINCE.sub("", text)
+    text = _SINCE.sub("", _around_years(text))
     named = [Period(12 * t.year + TERM_MONTHS[t.season][1], str(t)) for t in printed_terms(text)]
     named += [
         Period(12 * (first + 1) + ACADEMIC_YEAR_ENDS, f"{first}–{(first + 1) % 100:02}")
@@ -74,8 +74,7 @@ def heading_periods(heading: str) -> tuple[Period, ...]:
 
 def _around_years(text: str) -> str:
     """The patterns are slow, so they read only from a little before the first year to after the last."""
-    if not (years := [year.start() for year in _HAS_A_YEAR.finditer(text)]):
-        return ""
+    years = [year.start() for year in ANY_YEAR.finditer(text)]
     start = text.rfind(" ", 0, max(years[0] - NEAR_CHARS, 0)) + 1
     end = text.find(" ", years[-1] + NEAR_CHARS)
     return text[start:end] if end > 0 else text[start:]

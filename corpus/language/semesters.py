@@ -36,7 +36,7 @@ _SAID = re.compile(
 _CODED = re.compile(
     r"(?:20)?(?P<year>\d\d)[ /-]?(?P<season>FA|WI|SP|SU)|(?P<first>FA|WI|SP|SU)[ /-]?(?:20)?(?P<last>\d\d)"
 )
-_HAS_A_YEAR = re.compile(r"(?:20|19|'|’)\d\d")
+ANY_YEAR = re.compile(r"(?:20|19|'|’)\d\d")
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def find_terms(text: str) -> Iterator[tuple[re.Match[str], Term]]:
 
 def printed_terms(text: str) -> list[Term]:
     """Every term that a page names with its year, in order."""
-    return list(map(term_of, TERM.finditer(text))) if _HAS_A_YEAR.search(text) else []
+    return list(map(term_of, TERM.finditer(text))) if ANY_YEAR.search(text) else []
 
 
 def find_term(text: str) -> str:
@@ -131,7 +131,7 @@ def years_of(found: re.Match[str]) -> list[int]:
 
 def academic_years(text: str) -> list[int]:
     """The first year of each academic year named: 2025 for "2025-26"."""
-    spans = map(years_of, YEARS.finditer(text)) if _HAS_A_YEAR.search(text) else ()
+    spans = map(years_of, YEARS.finditer(text)) if ANY_YEAR.search(text) else ()
     return [span[0] for span in spans if span[-1] == span[0] + 1]
 
 

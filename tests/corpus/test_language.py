@@ -10,6 +10,7 @@ from corpus.language.contacts import emails, phones
 from corpus.language.courses import find_codes
 from corpus.language.detection import detect
 from corpus.language.facts import Fact
+from corpus.language.periods import periods_in
 from corpus.language.semesters import academic_years, find_term, find_terms, normalise_term
 from corpus.language.spanish import in_english
 from corpus.language.times import read_times
@@ -82,3 +83,8 @@ def test_a_count_or_a_duration_must_be_of_what_was_asked(question, passage, unan
 @given(st.text() | st.text("aes -'é\u0301\n2\xa0"))
 def test_a_querys_terms_are_those_that_the_index_makes(text):
     assert terms(text) == TERMS.analyze(text)
+
+
+def test_a_term_with_a_short_year_is_read_however_far_from_a_full_one():
+    text = f"Spring 2026 is full. {'More words follow here. ' * 10} Apply for Fall ’26."
+    assert [period.label for period in periods_in(text)] == ["Spring 2026", "Fall 2026"]
